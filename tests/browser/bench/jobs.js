@@ -1,0 +1,40 @@
+// What is timed. Each job names the range that its results must fall in, so that a run which
+// gave up early cannot pass for a fast one.
+
+const ANY_POSITIVE = [Number.MIN_VALUE, Number.MAX_VALUE];
+
+const transit = (label, distanceM) => ({
+  label,
+  experiment: 'ship.transit',
+  inputs: (scale) => ({ ship: 'corvette', distance_m: distanceM * scale }),
+  expect: { duration_s: ANY_POSITIVE, peak_speed_mps: ANY_POSITIVE },
+});
+
+/** `inputs` takes a factor very near 1, which differs between calls so that no result can be reused. */
+export const JOBS = [
+  {
+    label: '30 s launch',
+    experiment: 'vehicle.launch',
+    inputs: () => ({ vehicle: 'modern_sports_coupe' }),
+    expect: { quarter_mile_s: [8, 20], top_speed_kmh: [150, 400] },
+    peer: { name: 'Jolt', module: 'jolt-launch.js', finalSpeedMps: [35, 80], targetRatio: 100 },
+  },
+  {
+    label: '3,600-tick burn',
+    experiment: 'ship.flip_and_burn',
+    inputs: (scale) => ({
+      ship: 'corvette',
+      velocity_mps: [1000 * scale, 0, 0],
+      target_velocity_mps: [0, 0, 0],
+      run_for_s: 60,
+    }),
+    // A 7.5 s flip leaves about 52 s of braking at 12.7 m/s², so about 330 m/s.
+    expect: { residual_mps: [280, 380], propellant_used_kg: ANY_POSITIVE },
+    // 60 s at 1.275 m/s² is 76.5 m/s.
+    peer: { name: 'Rapier', module: 'rapier-burn.js', finalSpeedMps: [76.4, 76.6], targetRatio: 100 },
+  },
+  transit('Transit, 100 km', 1e5),
+  transit('Transit, 1 au', 1.5e11),
+  { label: 'Intercept', experiment: 'weapon.intercept', inputs: () => ({}), expect: { time_s: ANY_POSITIVE } },
+  { label: 'Horse story', experiment: 'horse.story', inputs: () => ({}), expect: {} },
+];
