@@ -1,0 +1,61 @@
+//! Reading inputs and catalogs from disk.
+
+use shakedown_lab::catalog::CatalogFile;
+use shakedown_lab::{Problem, json};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// Stops just past the size limit, which is enough for the parser to refuse it.
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    let mut read_from = |source: &mut dyn Read| source.take(json::MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let result = if path == Path::new("-") {
+        read_from(&mut std::io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read_from(&mut file))
+    };
+    result.map_err(|error| unreadable(path, &error))?;
+    Ok(bytes)
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
+    Problem::new(format!("{} cannot be read: {error}.", path.display()))
+}
+
+pub struct Found {
+    pub name: String,
+    pub file: Result<CatalogFile, Vec<Problem>>,
+}
+
+/// Every JSON file directly in a folder, or the one file given. Each says itself which catalog it is.
+pub fn catalogs_in(path: &Path) -> Result<Vec<Found>, Problem> {
+    let mut found: Vec<Found> = Vec::new();
+    for path in json_files(path)? {
+        let file = CatalogFile::read(&read(&path)?).and_then(|file| {
+            let id = file.catalog.id();
+            match found.iter().find(|other| other.file.as_ref().is_ok_and(|other| other.catalog.id() == id)) {
+                Some(other) => Err(vec![Problem::new(format!("{} is the {} catalog too.", other.name, id.label()))]),
+                None => Ok(file),
+            }
+        });
+        found.push(Found { name: path.display().to_string(), file });
+    }
+    if found.is_empty() {
+        return Err(Problem::new(format!("{} has no .json files.", path.display())));
+    }
+    Ok(found)
+}
+
+fn json_files(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if path.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let listed = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.map_err(|error| unreadable(path, &error))?;
+    paths.retain(|path| {
+        path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    });
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,139 @@
+//! Which catalogs there are, and the rules of each that span several fields.
+
+use super::{Catalogs, Entry, RULES_ID};
+use crate::quantity::UnitSystem;
+use crate::{Problem, json};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use shakedown_sim::declare::{Field, Record, Unit};
+use shakedown_sim::horse::{Breed, HorseRules, Tier};
+use shakedown_sim::ship::{FlightRules, Hull};
+use shakedown_sim::vehicle::{Drivetrain, Vehicle, VehicleRules};
+use shakedown_sim::weapon::Weapon;
+use std::any::Any;
+use std::sync::LazyLock;
+
+/// The typed values of one catalog's entries.
+pub trait EntryType: Record + DeserializeOwned + Any + Send + Sync {
+    const CATALOG: CatalogId;
+}
+
+/// What the declaration of single fields cannot say.
+trait WholeEntry {
+    fn conflict(&self) -> Option<Problem> {
+        None
+    }
+
+    /// Writes in the values that the entry leaves to be derived.
+    fn derive(&self, _catalogs: &Catalogs, _record: &mut Value) {}
+}
+
+shakedown_sim::declare! {
+    pub struct Identity {
+        /// How files, links and scripts refer to it.
+        id: String => "Id";
+        /// What the page calls it.
+        name: String => "Name".group("Identity");
+    }
+}
+
+macro_rules! catalogs {
+    ($($variant:ident = $key:literal => $label:literal, $type:ty;)*) => {
+        shakedown_sim::choices! {
+            #[derive(Hash)]
+            pub enum CatalogId { $($variant = $key => $label,)* }
+        }
+
+        $(impl EntryType for $type {
+            const CATALOG: CatalogId = CatalogId::$variant;
+        })*
+
+        impl CatalogId {
+            pub fn fields(self) -> &'static [Field] {
+                static FIELDS: LazyLock<Vec<Vec<Field>>> =
+                    LazyLock::new(|| vec![$([Identity::fields(), <$type>::fields()].concat()),*]);
+                &FIELDS[self as usize]
+            }
+
+            pub fn stock_text(self) -> &'static str {
+                match self {
+                    $(Self::$variant => include_str!(concat!("../../../../catalogs/", $key, ".json")),)*
+                }
+            }
+
+            pub(super) fn resolve(self, record: &Value) -> Result<Box<dyn Any + Send + Sync>, Problem> {
+                match self {
+                    $(Self::$variant => resolve::<$type>(record),)*
+                }
+            }
+
+            /// The entry with every derived value written in.
+            pub fn effective(self, entry: &Entry, catalogs: &Catalogs) -> Value {
+                let mut record = entry.record().clone();
+                match self {
+                    $(Self::$variant => entry.values::<$type>().map(|values| values.derive(catalogs, &mut record)),)*
+                };
+                record
+            }
+        }
+    };
+}
+
+catalogs! {
+    Ships = "ships" => "Ships", Hull;
+    FlightRules = "flight_rules" => "Flight rules", FlightRules;
+    Weapons = "weapons" => "Weapons", Weapon;
+    Vehicles = "vehicles" => "Vehicles", Vehicle;
+    VehicleRules = "vehicle_rules" => "Vehicle rules", VehicleRules;
+    Horses = "horses" => "Horses", Breed;
+    HorseRules = "horse_rules" => "Horse rules", HorseRules;
+}
+
+impl CatalogId {
+    /// A catalog of rules has the one entry [`RULES_ID`].
+    pub fn holds_rules(self) -> bool {
+        self.key().ends_with("_rules")
+    }
+}
+
+fn resolve<T: EntryType + WholeEntry>(record: &Value) -> Result<Box<dyn Any + Send + Sync>, Problem> {
+    let values = T::deserialize(record).map_err(|error| Problem::new(format!("It cannot be read: {error}.")))?;
+    match values.conflict() {
+        Some(problem) => Err(problem),
+        None => Ok(Box::new(values)),
+    }
+}
+
+impl WholeEntry for Hull {}
+impl WholeEntry for FlightRules {}
+impl WholeEntry for Weapon {}
+impl WholeEntry for VehicleRules {}
+impl WholeEntry for Breed {}
+
+impl WholeEntry for Vehicle {
+    fn conflict(&self) -> Option<Problem> {
+        let before = self.torque_curve.windows(2).position(|pair| pair[1].revs <= pair[0].revs)?;
+        let message = format!("Key {} revs must be above those of key {}.", before + 2, before + 1);
+        Some(Problem::new(message).at(format!("torque_curve.{}.revs", before + 1)))
+    }
+
+    fn derive(&self, catalogs: &Catalogs, record: &mut Value) {
+        let Some(rules) = catalogs.values(RULES_ID) else { return };
+        let Drivetrain { gearbox, idle_rpm, .. } = Drivetrain::new(self, rules);
+        record["gear_ratios"] = json::of(gearbox.ratios());
+        record["idle_rpm"] = self.idle_rpm.unwrap_or(idle_rpm).into();
+        record["shift_time_s"] = gearbox.shift_time_s.into();
+        record["shift_up_rpm"] = gearbox.shift_up_rpm.into();
+        record["shift_down_rpm"] = gearbox.shift_down_rpm.into();
+    }
+}
+
+impl WholeEntry for HorseRules {
+    fn conflict(&self) -> Option<Problem> {
+        let pair = Tier::ALL.windows(2).find(|pair| self.threshold_xp(pair[1]) <= self.threshold_xp(pair[0]))?;
+        let named =
+            |tier: Tier| format!("{} ({})", tier.label(), UnitSystem::Metric.show(self.threshold_xp(tier), Unit::Xp));
+        let message = format!("{} must take more XP than {}.", named(pair[1]), named(pair[0]));
+        Some(Problem::new(message).at(format!("thresholds.{}_xp", pair[1].key())))
+    }
+}

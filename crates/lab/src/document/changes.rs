@@ -1,0 +1,108 @@
+//! How a document differs from stock.
+
+use super::{Document, Edit, Owner};
+use crate::catalog::{CatalogId, Catalogs};
+use crate::experiment::LISTINGS;
+use crate::json;
+use crate::record::Leaf;
+use serde_json::Value;
+use shakedown_sim::declare::Kind;
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub owner: Owner,
+    pub owner_name: String,
+    pub kind: ChangeKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ChangeKind {
+    Added,
+    Removed,
+    /// Where one side leaves the value to be derived, it is given as derived.
+    Value {
+        leaf: Leaf,
+        old: Value,
+        new: Value,
+    },
+}
+
+impl Document {
+    pub fn changes(&self) -> Vec<Change> {
+        let mut changes = catalog_changes(&self.baseline, &self.tuned);
+        for &listing in LISTINGS.iter().filter(|listing| self.inputs.contains_key(listing.id)) {
+            let (old, new) = (listing.defaults(), self.inputs(listing));
+            record_changes(&Owner::Inputs(listing), listing.title, [old, old], [new, new], &mut changes);
+        }
+        changes
+    }
+
+    /// How this document's stock differs from the site's own.
+    pub fn baseline_changes(&self, stock: &Catalogs) -> Vec<Change> {
+        catalog_changes(stock, &self.baseline)
+    }
+
+    /// The edit that puts one value back to stock.
+    pub fn reset(&self, owner: &Owner, leaf: &Leaf) -> Option<Edit> {
+        let stock = leaf.path.get(self.stock_record(owner)?);
+        let can_be_restored = !stock.is_null() || leaf.field.optional;
+        (can_be_restored && !json::same(stock, leaf.path.get(self.record(owner)?)))
+            .then(|| owner.set(leaf.path.clone(), stock.clone()))
+    }
+}
+
+fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for &id in CatalogId::ALL.iter().filter(|&&id| old.get(id) != new.get(id)) {
+        for entry in new.get(id).entries() {
+            let owner = || Owner::entry(id, entry.id());
+            match old.get(id).entry(entry.id()) {
+                Some(before) if before == entry => {}
+                Some(before) => {
+                    let (was, is) = (id.effective(before, old), id.effective(entry, new));
+                    record_changes(
+                        &owner(),
+                        entry.name(),
+                        [before.record(), &was],
+                        [entry.record(), &is],
+                        &mut changes,
+                    );
+                }
+                None => {
+                    changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind: ChangeKind::Added })
+                }
+            }
+        }
+        let removed = old.get(id).entries().filter(|entry| new.get(id).entry(entry.id()).is_none());
+        changes.extend(removed.map(|entry| Change {
+            owner: Owner::entry(id, entry.id()),
+            owner_name: entry.name().into(),
+            kind: ChangeKind::Removed,
+        }));
+    }
+    changes
+}
+
+/// Each side is the record as stored, then with its derived values.
+fn record_changes(owner: &Owner, name: &str, old: [&Value; 2], new: [&Value; 2], changes: &mut Vec<Change>) {
+    let mut pending: Vec<_> = owner.fields().iter().rev().map(Leaf::root).collect();
+    while let Some(leaf) = pending.pop() {
+        let (was, is) = (leaf.path.get(old[0]), leaf.path.get(new[0]));
+        if json::same(was, is) {
+            continue;
+        }
+        let length = |value: &Value| value.as_array().map_or(0, Vec::len);
+        // When items come or go, those that remain have moved, so the list is one change.
+        let resized = matches!(&leaf.field.kind, Kind::List(list) if !list.item.optional && length(was) != length(is));
+        match leaf.children(if length(was) > length(is) { was } else { is }).filter(|_| !resized) {
+            Some(children) => pending.extend(children.into_iter().rev()),
+            None => {
+                let shown =
+                    |stored: &Value, derived| if stored.is_null() { leaf.path.get(derived) } else { stored }.clone();
+                let (old, new) = (shown(was, old[1]), shown(is, new[1]));
+                let kind = ChangeKind::Value { leaf, old, new };
+                changes.push(Change { owner: owner.clone(), owner_name: name.to_owned(), kind });
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Where a tunable lives, and an edit to it.
+
+use crate::catalog::{CatalogId, RULES_ID};
+use crate::experiment::Listing;
+use crate::json;
+use crate::record::FieldPath;
+use serde_json::Value;
+use shakedown_sim::declare::Field;
+
+/// A record that can be edited.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Entry(CatalogId, String),
+    Inputs(&'static Listing),
+}
+
+impl Owner {
+    pub fn entry(catalog: CatalogId, id: &str) -> Self {
+        Self::Entry(catalog, id.to_owned())
+    }
+
+    pub fn rules(catalog: CatalogId) -> Self {
+        Self::entry(catalog, RULES_ID)
+    }
+
+    pub fn fields(&self) -> &'static [Field] {
+        match self {
+            Self::Entry(catalog, _) => catalog.fields(),
+            Self::Inputs(listing) => (listing.inputs)(),
+        }
+    }
+
+    /// Null clears an optional value.
+    pub fn set(&self, path: impl Into<FieldPath>, value: impl Into<Value>) -> Edit {
+        let value = value.into();
+        Edit { owner: self.clone(), path: path.into(), value: value.as_f64().map_or(value, json::number) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub owner: Owner,
+    pub path: FieldPath,
+    pub value: Value,
+}

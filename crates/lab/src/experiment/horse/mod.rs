@@ -1,0 +1,2 @@
+pub mod bond;
+pub mod story;

@@ -1,0 +1,102 @@
+//! An experiment seen through JSON, for callers that know it only by its id.
+
+use super::{Context, Experiment, Finding, LISTINGS};
+use crate::catalog::Catalogs;
+use crate::problem::quoted;
+use crate::record::validate;
+use crate::{Problem, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use shakedown_sim::declare::{Field, Record};
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+#[derive(Debug)]
+pub struct Listing {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub inputs: fn() -> &'static [Field],
+    pub metrics: fn() -> &'static [Field],
+    make_defaults: fn() -> Value,
+    defaults: OnceLock<Value>,
+    run: fn(&mut Context, &Value) -> Result<Report, Problem>,
+}
+
+/// What `shakedown run --json` prints and `window.shakedown.run` resolves to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub metrics: Value,
+    pub findings: Vec<Finding>,
+    pub hash: String,
+}
+
+impl Listing {
+    pub(super) const fn of<E: Experiment>(id: &'static str, title: &'static str) -> Self {
+        Self {
+            id,
+            title,
+            inputs: E::Inputs::fields,
+            metrics: E::Metrics::fields,
+            make_defaults: || json::of(E::Inputs::default()),
+            defaults: OnceLock::new(),
+            run: |context, inputs| {
+                let inputs = E::Inputs::deserialize(inputs).map_err(|error| Problem::new(error.to_string()))?;
+                let outcome = E::run(context, &inputs, None)?;
+                Ok(Report {
+                    metrics: json::of(outcome.metrics),
+                    findings: outcome.findings,
+                    hash: outcome.hash.to_string(),
+                })
+            },
+        }
+    }
+
+    pub fn find(id: &str) -> Result<&'static Self, Problem> {
+        LISTINGS.iter().copied().find(|listing| listing.id == id).ok_or_else(|| {
+            let known: Vec<_> = LISTINGS.iter().map(|listing| listing.id).collect();
+            Problem::new(format!("There is no experiment {}. There are {}.", quoted(id), known.join(", ")))
+        })
+    }
+
+    pub fn defaults(&self) -> &Value {
+        self.defaults.get_or_init(self.make_defaults)
+    }
+
+    /// Fills in the inputs that were left out, and checks them all.
+    pub fn complete(&self, mut inputs: Value) -> Result<Value, Problem> {
+        if let (Some(given), Some(defaults)) = (inputs.as_object_mut(), self.defaults().as_object()) {
+            for (key, default) in defaults {
+                given.entry(key).or_insert_with(|| default.clone());
+            }
+        }
+        let report = validate((self.inputs)(), &inputs);
+        if let Some(path) = report.unknown.first() {
+            let known: Vec<_> = (self.inputs)().iter().map(|field| field.key).collect();
+            let message = format!("{} has no input {}. It takes {}.", self.id, quoted(path.as_str()), known.join(", "));
+            return Err(Problem::new(message));
+        }
+        report.problems.into_iter().next().map_or(Ok(inputs), Err)
+    }
+
+    pub fn run(&self, catalogs: &Catalogs, inputs: Value) -> Result<Report, Problem> {
+        self.run_in(&mut Context::new(catalogs), inputs)
+    }
+
+    pub fn run_in(&self, context: &mut Context, inputs: Value) -> Result<Report, Problem> {
+        (self.run)(context, &self.complete(inputs)?)
+    }
+}
+
+impl PartialEq for Listing {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Listing {}
+
+impl Hash for Listing {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}

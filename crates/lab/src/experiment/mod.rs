@@ -1,0 +1,62 @@
+//! An experiment is a pure function of the catalogs and its inputs. The page, the command line and links all
+//! run the same ones.
+
+mod context;
+mod finding;
+pub mod horse;
+pub mod intercept;
+mod listing;
+mod series;
+pub mod ship;
+pub mod vehicle;
+
+pub use context::{Context, Read};
+pub use finding::{Finding, Fix, Severity};
+pub use listing::{Listing, Report};
+pub use series::{Series, Timed};
+
+use crate::Problem;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use shakedown_sim::declare::Record;
+use shakedown_sim::hash::StateHash;
+
+pub trait Experiment {
+    type Inputs: Record + Default + Serialize + DeserializeOwned;
+    type Metrics: Record + Serialize;
+    /// What a bench draws. It never affects the metrics or the hash.
+    type Trace: Default;
+
+    fn listing() -> &'static Listing;
+
+    /// A caller that wants only the figures passes no trace, and pays for none.
+    fn run(
+        context: &mut Context,
+        inputs: &Self::Inputs,
+        trace: Option<&mut Self::Trace>,
+    ) -> Result<Outcome<Self::Metrics>, Problem>;
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome<Metrics> {
+    pub metrics: Metrics,
+    pub findings: Vec<Finding>,
+    /// Of the simulation's state, so that a new metric leaves it as it was.
+    pub hash: StateHash,
+}
+
+macro_rules! listings {
+    ($($name:ident = $id:literal => $title:literal, $experiment:ty;)*) => {
+        $(pub static $name: Listing = Listing::of::<$experiment>($id, $title);)*
+        pub static LISTINGS: &[&Listing] = &[$(&$name),*];
+    };
+}
+
+listings! {
+    TRANSIT = "ship.transit" => "Transit", ship::transit::Transit;
+    FLIP_AND_BURN = "ship.flip_and_burn" => "Match velocity", ship::match_velocity::MatchVelocity;
+    INTERCEPT = "weapon.intercept" => "Intercept", intercept::Intercept;
+    LAUNCH = "vehicle.launch" => "Drag strip", vehicle::launch::Launch;
+    BOND = "horse.bond" => "Bond tier", horse::bond::Bond;
+    STORY = "horse.story" => "Paddock", horse::story::Story;
+}

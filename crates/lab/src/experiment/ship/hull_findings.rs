@@ -1,0 +1,30 @@
+//! What the game's flight model means for a hull, on any trip.
+
+use crate::catalog::CatalogId;
+use crate::document::Owner;
+use crate::experiment::{Context, Finding};
+use shakedown_sim::declare::Unit;
+use shakedown_sim::ship::Ship;
+
+const MISSION_S: f64 = 3600.0;
+
+pub(super) fn hull_findings(context: &Context, id: &str, ship: &Ship) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mission_kg = libm::floor(ship.engine_kg_per_s * MISSION_S);
+    if let Some(endurance_s) = ship.endurance_s().filter(|&seconds| seconds > MISSION_S) {
+        let lasts = context.show(endurance_s, Unit::Seconds);
+        let detail = format!("The tank lasts {lasts} at full burn, and a mission lasts 1 h.");
+        let resize = Owner::entry(CatalogId::Ships, id).set("propellant_kg", mission_kg);
+        findings.push(
+            Finding::note("tank_outlasts_mission", "Propellant never runs out in a mission", detail)
+                .fixed_by("Size the tank for 1 h", [resize]),
+        );
+    }
+    findings.push(Finding::note(
+        "dry_mass_unused",
+        "Dry mass has no effect",
+        "The game sets acceleration and propellant use from the engine’s G alone, so a heavy, slow hull burns \
+         less than a light, quick one.",
+    ));
+    findings
+}

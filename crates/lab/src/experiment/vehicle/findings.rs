@@ -1,0 +1,155 @@
+//! What a launch says about a vehicle's gearing.
+
+use super::launch::Metrics;
+use crate::catalog::CatalogId;
+use crate::document::{Edit, Owner};
+use crate::experiment::{Context, Finding};
+use crate::quantity::ordinal;
+use serde_json::Value;
+use shakedown_sim::declare::Unit;
+use shakedown_sim::vehicle::{Drivetrain, KMH_PER_MPS, Limit, MOST_GEARS, TopSpeed, Vehicle};
+
+/// A claim this far from the simulation is worth a designer's attention.
+const CLAIM_TOLERANCE: f64 = 0.1;
+const WIDE_REV_DROP: f64 = 0.5;
+
+pub(super) struct Review<'a> {
+    pub context: &'a Context<'a>,
+    pub id: &'a str,
+    pub vehicle: &'a Vehicle,
+    pub drivetrain: &'a Drivetrain,
+    pub top_speed: TopSpeed,
+    pub metrics: &'a Metrics,
+}
+
+impl Review<'_> {
+    pub fn findings(&self) -> Vec<Finding> {
+        let found =
+            [self.gearbox_fault(), self.ladder_fault(), self.wheelspin(), self.sprint_claim(), self.top_speed_claim()];
+        found.into_iter().flatten().collect()
+    }
+
+    fn set(&self, path: &str, value: impl Into<Value>) -> Edit {
+        Owner::entry(CatalogId::Vehicles, self.id).set(path, value)
+    }
+
+    fn rpm(&self, rpm: f64) -> String {
+        self.context.show(rpm, Unit::Rpm)
+    }
+
+    fn gearbox_fault(&self) -> Option<Finding> {
+        let (gearbox, gear) = (&self.drivetrain.gearbox, self.top_speed.gear);
+        let ratios = gearbox.ratios();
+        if self.top_speed.limit == Limit::NoDrive {
+            return Some(Finding::warning(
+                "no_drive",
+                "It never moves",
+                "The engine has no torque at idle, and there is no clutch to slip.",
+            ));
+        }
+        let next_ratio = ratios.get(gear + 1)?;
+        Some(if self.top_speed.limit == Limit::Hunting {
+            let detail = format!(
+                "The upshift lands at {}, and once the shift is over the revs are below the {} downshift point.",
+                self.rpm(gearbox.shift_up_rpm * next_ratio / ratios[gear]),
+                self.rpm(gearbox.shift_down_rpm),
+            );
+            let finding =
+                Finding::warning("hunts", format!("Hunts between {} and {}", ordinal(gear), ordinal(gear + 1)), detail);
+            match self.vehicle.shift_down_rpm {
+                Some(_) => finding.fixed_by("Derive the downshift point", [self.set("shift_down_rpm", Value::Null)]),
+                None => finding,
+            }
+        } else if gearbox.shift_up_rpm > self.drivetrain.max_rpm {
+            let (shift, most) = (self.rpm(gearbox.shift_up_rpm), self.rpm(self.drivetrain.max_rpm));
+            Finding::warning(
+                "never_shifts",
+                "Never shifts",
+                format!("The upshift is at {shift}, but drive is cut at {most}."),
+            )
+            .fixed_by("Derive the upshift point", [self.set("shift_up_rpm", Value::Null)])
+        } else {
+            let detail = format!(
+                "Drag holds {} gear at {}, short of the {} upshift.",
+                ordinal(gear),
+                self.rpm(self.drivetrain.rpm(gear, self.top_speed.speed_mps)),
+                self.rpm(gearbox.shift_up_rpm),
+            );
+            Finding::warning("gear_unused", format!("{} gear is never used", ordinal(gear + 1)), detail)
+        })
+    }
+
+    fn ladder_fault(&self) -> Option<Finding> {
+        let gearbox = &self.drivetrain.gearbox;
+        let steps = || gearbox.ratios().windows(2).map(|pair| pair[1] / pair[0]).enumerate();
+        if let Some((gear, _)) = steps().find(|&(_, step)| step >= 1.0) {
+            let title = format!("{} gear is no taller than {}", ordinal(gear + 1), ordinal(gear));
+            let finding = Finding::warning(
+                "ladder_out_of_order",
+                title,
+                "Changing up should lower the revs, and here it does not.",
+            );
+            return Some(match self.vehicle.gear_ratios {
+                Some(_) => finding.fixed_by("Use the game’s ladder", [self.set("gear_ratios", Value::Null)]),
+                None => finding,
+            });
+        }
+        let (gear, step) =
+            steps().min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, step)| 1.0 - step > WIDE_REV_DROP)?;
+        let title = format!("Revs drop {:.0}% into {}", 100.0 * (1.0 - step), ordinal(gear + 1));
+        let lands = format!("The engine lands at {}.", self.rpm(gearbox.shift_up_rpm * step));
+        let count = gearbox.ratios().len();
+        Some(if self.vehicle.gear_ratios.is_none() && count < MOST_GEARS {
+            Finding::warning(
+                "wide_gap",
+                title,
+                format!("{lands} The game spaces its ratios evenly, which puts the widest gap last."),
+            )
+            .fixed_by(format!("Try {} gears", count + 1), [self.set("forward_gears", count + 1)])
+        } else {
+            Finding::warning("wide_gap", title, lands)
+        })
+    }
+
+    fn wheelspin(&self) -> Option<Finding> {
+        let drivetrain = self.drivetrain;
+        let speeds = drivetrain.curve.sample_rpms().map(|rpm| drivetrain.speed_mps(0, rpm));
+        let demands = speeds.map(|speed_mps| drivetrain.engine_force_n(0, speed_mps) / drivetrain.grip_n(speed_mps));
+        let excess = demands.fold(0.0, f64::max) - 1.0;
+        (excess >= 0.005).then(|| {
+            let detail = format!(
+                "The engine asks up to {:.0}% more than the tyres can give, so more torque will not help there.",
+                100.0 * excess
+            );
+            Finding::note("wheelspin", "Grip limits 1st gear", detail)
+        })
+    }
+
+    fn sprint_claim(&self) -> Option<Finding> {
+        let (authored_s, simulated_s) = (self.vehicle.authored_zero_to_60mph_s?, self.metrics.zero_to_60mph_s);
+        let authored = self.context.show(authored_s, Unit::Seconds);
+        let detail = match simulated_s {
+            Some(seconds) if (seconds / authored_s - 1.0).abs() <= CLAIM_TOLERANCE => return None,
+            Some(seconds) => format!(
+                "The design says {authored}; this drivetrain does it in {}.",
+                self.context.show(seconds, Unit::Seconds)
+            ),
+            None => format!("The design says {authored}; this drivetrain does not get to 60 mph."),
+        };
+        Some(Finding::warning("sprint_claim_missed", "0–60 is not as authored", detail))
+    }
+
+    fn top_speed_claim(&self) -> Option<Finding> {
+        let (authored_kmh, simulated_kmh) =
+            (self.vehicle.authored_top_speed_kmh, self.top_speed.speed_mps * KMH_PER_MPS);
+        ((simulated_kmh - authored_kmh).abs() > CLAIM_TOLERANCE * authored_kmh).then(|| {
+            let [authored, simulated] =
+                [authored_kmh, simulated_kmh].map(|kmh| self.context.show(kmh, Unit::KilometresPerHour));
+            let detail = format!(
+                "The design says {authored}; it settles at {simulated}, limited by {}.",
+                self.top_speed.limit.label()
+            );
+            Finding::warning("top_speed_claim_missed", "Top speed is not as authored", detail)
+        })
+    }
+}

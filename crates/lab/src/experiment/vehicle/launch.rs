@@ -1,0 +1,95 @@
+//! `vehicle.launch`: a standing start at full throttle.
+
+use super::findings::Review;
+use crate::Problem;
+use crate::experiment::{Context, Experiment, LAUNCH, Listing, Outcome, Series, Timed};
+use shakedown_sim::TICK_S;
+use shakedown_sim::declare::Unit;
+use shakedown_sim::hash::StateHash;
+use shakedown_sim::vehicle::{self, Drivetrain, KMH_PER_MPS, LaunchState, Limit, TopSpeed, Vehicle};
+
+shakedown_sim::declare! {
+    pub struct Inputs {
+        /// The vehicle that launches.
+        vehicle: String => "Vehicle".entry_of("vehicles");
+    }
+
+    pub struct Metrics {
+        /// From rest at full throttle, shifts included, as the game’s drivetrain does it.
+        zero_to_60mph_s: Option<f64> => "0–60 mph".unit(Unit::Seconds);
+        /// From rest at full throttle, shifts included, as the game’s drivetrain does it.
+        zero_to_100kmh_s: Option<f64> => "0–100 km/h".unit(Unit::Seconds);
+        /// The time to cover 402.3 m from rest.
+        quarter_mile_s: Option<f64> => "Quarter mile".unit(Unit::Seconds);
+        /// The steady speed that the gearbox really gets to, where drive and drag balance or the revs run out.
+        top_speed_kmh: f64 => "Top speed".unit(Unit::KilometresPerHour);
+        /// What stops it going faster.
+        top_speed_limit: Limit => "Top speed is limited by";
+    }
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        Self { vehicle: "1947_sedan".into() }
+    }
+}
+
+impl Timed for LaunchState {
+    fn time_s(&self) -> f64 {
+        self.time_s
+    }
+}
+
+impl Series<LaunchState> {
+    pub fn at(&self, time_s: f64) -> Option<LaunchState> {
+        let (before, after, share) = self.around(time_s)?;
+        let between = |from: f64, to: f64| from + (to - from) * share;
+        Some(LaunchState {
+            time_s: between(before.time_s, after.time_s),
+            speed_mps: between(before.speed_mps, after.speed_mps),
+            distance_m: between(before.distance_m, after.distance_m),
+            ..*before
+        })
+    }
+}
+
+pub struct Launch;
+
+impl Experiment for Launch {
+    type Inputs = Inputs;
+    type Metrics = Metrics;
+    type Trace = Series<LaunchState>;
+
+    fn listing() -> &'static Listing {
+        &LAUNCH
+    }
+
+    fn run(
+        context: &mut Context,
+        inputs: &Inputs,
+        trace: Option<&mut Self::Trace>,
+    ) -> Result<Outcome<Metrics>, Problem> {
+        let vehicle: &Vehicle = context.entry("vehicle", &inputs.vehicle)?;
+        let drivetrain = Drivetrain::new(vehicle, context.rules()?);
+        let top_speed = TopSpeed::of(&drivetrain);
+        let mut launch = vehicle::Launch::new(&drivetrain);
+        if let Some(series) = trace {
+            series.push(launch.state);
+            launch.run(&top_speed, TICK_S, |&state| series.offer(state));
+            series.push(launch.state);
+        } else {
+            launch.run(&top_speed, TICK_S, |_| {});
+        }
+        let metrics = Metrics {
+            zero_to_60mph_s: launch.marks.sixty_mph_s,
+            zero_to_100kmh_s: launch.marks.hundred_kmh_s,
+            quarter_mile_s: launch.marks.quarter_mile_s,
+            top_speed_kmh: top_speed.speed_mps * KMH_PER_MPS,
+            top_speed_limit: top_speed.limit,
+        };
+        let findings =
+            Review { context, id: &inputs.vehicle, vehicle, drivetrain: &drivetrain, top_speed, metrics: &metrics }
+                .findings();
+        Ok(Outcome { metrics, findings, hash: launch.state.hash(StateHash::default()) })
+    }
+}

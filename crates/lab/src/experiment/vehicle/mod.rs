@@ -1,0 +1,2 @@
+mod findings;
+pub mod launch;

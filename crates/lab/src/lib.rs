@@ -1,0 +1,14 @@
+//! What a designer does with the game's rules: edit catalogs, run experiments, undo, keep drafts, share links.
+
+pub mod catalog;
+pub mod document;
+pub mod experiment;
+pub mod json;
+mod problem;
+pub mod quantity;
+pub mod record;
+pub mod share;
+pub mod view;
+pub mod workspace;
+
+pub use problem::Problem;

@@ -1,0 +1,9 @@
+//! Numbers as people read and type them. Stored values never change with the display.
+
+mod format;
+mod measures;
+mod parse;
+
+pub use format::{digits, ordinal, round_to_digits};
+pub use measures::{Measure, UnitSystem};
+pub use parse::parse;

@@ -1,0 +1,84 @@
+use super::FieldPath;
+use crate::quantity::{UnitSystem, ordinal};
+use serde_json::Value;
+use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List};
+
+/// A field at its place in a record, with its whole name.
+#[derive(Clone, Debug)]
+pub struct Leaf {
+    pub path: FieldPath,
+    pub label: String,
+    pub doc: &'static str,
+    pub field: &'static Field,
+    /// The record's own member that holds it, which gives its group, source and home.
+    pub root: &'static Field,
+}
+
+impl Leaf {
+    pub fn root(field: &'static Field) -> Self {
+        Self { path: field.key.into(), label: field.label.to_owned(), doc: field.doc, field, root: field }
+    }
+
+    pub fn member(&self, field: &'static Field) -> Self {
+        let label = format!("{} {}", self.label, field.label).trim().to_owned();
+        Self { path: self.path.then(field.key), label, doc: field.doc, field, root: self.root }
+    }
+
+    pub fn item(&self, list: &'static List, index: usize) -> Self {
+        let label = match list.names {
+            ItemNames::Axes => format!("{} {}", self.label, ["X", "Y", "Z"][index.min(2)]),
+            ItemNames::Ordinal(noun) => format!("{} {noun}", ordinal(index)),
+            ItemNames::Numbered(noun) => format!("{noun} {}", index + 1),
+        };
+        Self { path: self.path.then(index), label, field: &list.item, ..*self }
+    }
+
+    /// The fields directly inside this one, given the value that it holds.
+    pub fn children(&self, value: &Value) -> Option<Vec<Self>> {
+        match &self.field.kind {
+            Kind::Record(fields) => Some(fields.iter().map(|field| self.member(field)).collect()),
+            Kind::List(list) => Some((0..value.as_array().map_or(0, Vec::len)).map(|at| self.item(list, at)).collect()),
+            _ => None,
+        }
+    }
+
+    pub fn needs_code(&self) -> Option<&'static str> {
+        match self.root.home {
+            Home::Code(reason) => Some(reason),
+            Home::Data => None,
+        }
+    }
+
+    /// A value of this field, as the page words it.
+    pub fn show(&self, value: &Value, units: UnitSystem) -> String {
+        match (&self.field.kind, value) {
+            (Kind::Number(scale), Value::Number(number)) => units.show(number.as_f64().unwrap_or(0.0), scale.unit),
+            (Kind::Choice(choices), Value::String(key)) => {
+                choices.iter().find(|choice| choice.key == key).map_or(key.as_str(), |choice| choice.label).to_owned()
+            }
+            (Kind::List(list), Value::Array(items)) => match list.names {
+                ItemNames::Numbered(noun) | ItemNames::Ordinal(noun) if matches!(list.item.kind, Kind::Record(_)) => {
+                    format!("{} {}{}", items.len(), noun.to_lowercase(), if items.len() == 1 { "" } else { "s" })
+                }
+                _ if items.is_empty() => "none".to_owned(),
+                _ => items.iter().map(|item| self.item(list, 0).show(item, units)).collect::<Vec<_>>().join("; "),
+            },
+            (_, Value::Bool(on)) => if *on { "yes" } else { "no" }.to_owned(),
+            (_, Value::String(text)) => text.clone(),
+            _ => "none".to_owned(),
+        }
+    }
+}
+
+/// Every single value of a record, in the order declared.
+pub fn leaves(fields: &'static [Field], record: &Value) -> Vec<Leaf> {
+    fn gather(leaf: Leaf, record: &Value, found: &mut Vec<Leaf>) {
+        match leaf.children(leaf.path.get(record)) {
+            Some(children) => children.into_iter().for_each(|child| gather(child, record, found)),
+            None => found.push(leaf),
+        }
+    }
+    let mut found = Vec::new();
+    fields.iter().for_each(|field| gather(Leaf::root(field), record, &mut found));
+    found
+}

@@ -1,0 +1,102 @@
+//! A tuning in the fragment of an address: `v1.<deflated JSON as base64url>.<CRC-32 of that text>`.
+
+use super::Snapshot;
+use crate::catalog::Catalogs;
+use crate::document::Document;
+use crate::experiment::{Context, Read};
+use crate::view::{Bench, View};
+use crate::{Problem, json};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+const CHECKSUM_DIGITS: usize = 8;
+/// Chromium opens no address over 2 MB.
+const LONGEST_LINK: usize = 2_000_000;
+
+#[derive(Serialize, Deserialize)]
+struct Payload {
+    view: View,
+    work: Snapshot,
+    /// Of the run that the sender was looking at.
+    hash: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Opened {
+    pub document: Document,
+    pub view: View,
+    /// Whether the run gives the sender's hash here. Nothing for a view that shows no run.
+    pub matches_sender: Option<bool>,
+}
+
+/// The text that goes after `#`.
+pub fn encode(document: &Document, view: &View, stock: &Catalogs) -> Result<String, Problem> {
+    let (hash, mut reads) = run_shown(document, view)?;
+    let tuned = &document.tuned;
+    if view.bench == Bench::Catalogs {
+        let catalog = view.open_catalog();
+        reads.push(Read { catalog, entry: view.selection(tuned, catalog).clone() });
+    }
+    // A default selection is written out, as a later release may have another default.
+    let mut view = view.clone();
+    view.selected.extend(
+        reads.iter().filter(|read| !read.catalog.holds_rules()).map(|read| (read.catalog, read.entry.id().into())),
+    );
+    reads.extend(
+        view.compared.iter().filter_map(|(catalog, id)| {
+            Some(Read { catalog: *catalog, entry: tuned.get(*catalog).entry(id)?.clone() })
+        }),
+    );
+
+    let work = Snapshot::with_run(document, stock, view.experiment(), &reads);
+    let text = json::of(Payload { view, work, hash }).to_string();
+    let body = format!("v{VERSION}.{}", BASE64.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 9)));
+    if text.len() > json::MOST_BYTES || body.len() > LONGEST_LINK {
+        return Err(Problem::new("This draft is too large for a link. Save it as a file and send that."));
+    }
+    Ok(format!("{body}.{:0CHECKSUM_DIGITS$x}", crc32fast::hash(body.as_bytes())))
+}
+
+pub fn decode(fragment: &str, stock: &Catalogs) -> Result<Opened, Problem> {
+    let refused = |problem: Problem| problem.within("This link cannot be opened");
+    if fragment.len() > 2 * LONGEST_LINK {
+        return Err(refused(Problem::new("It is longer than any link that Shakedown makes.")));
+    }
+    // Mail and chat programs fold long lines, which a browser then percent-encodes.
+    let unfolded: String = percent_encoding::percent_decode_str(fragment.trim_start_matches('#'))
+        .filter(u8::is_ascii_graphic)
+        .map(char::from)
+        .collect();
+    let (version, packed) = checked_parts(&unfolded).ok_or_else(damaged)?;
+    json::check_version(&version.into(), VERSION).map_err(refused)?;
+    let packed = BASE64.decode(packed).map_err(|_| damaged())?;
+    let text = miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, json::MOST_BYTES).map_err(|_| damaged())?;
+    let payload = Payload::deserialize(&json::read(&text).map_err(|_| damaged())?).map_err(|_| damaged())?;
+
+    let document = payload.work.restore(stock).map_err(refused)?;
+    let (hash, _) = run_shown(&document, &payload.view).map_err(refused)?;
+    Ok(Opened { matches_sender: payload.hash.map(|sent| Some(sent) == hash), document, view: payload.view })
+}
+
+fn damaged() -> Problem {
+    Problem::new("This link is damaged: part of it is missing or was altered on the way. Ask the sender for it again.")
+}
+
+/// The version and the packed text, if the checksum holds. Whatever follows the checksum is punctuation from
+/// the sentence that the link stood in.
+fn checked_parts(link: &str) -> Option<(u32, &str)> {
+    let (version, rest) = link.strip_prefix('v')?.split_once('.')?;
+    let (packed, tail) = rest.split_once('.')?;
+    let checksum = u32::from_str_radix(tail.get(..CHECKSUM_DIGITS)?, 16).ok()?;
+    let body = &link[..link.len() - tail.len() - 1];
+    (crc32fast::hash(body.as_bytes()) == checksum).then_some((version.parse().ok()?, packed))
+}
+
+fn run_shown(document: &Document, view: &View) -> Result<(Option<String>, Vec<Read>), Problem> {
+    let Some(listing) = view.experiment() else { return Ok((None, Vec::new())) };
+    let mut context = Context::new(&document.tuned);
+    let report = listing.run_in(&mut context, view.inputs(document, listing))?;
+    Ok((Some(report.hash), context.into_reads()))
+}

@@ -1,0 +1,222 @@
+//! One tab's work: the document with its undo history, the view, and the draft that they are saved in.
+
+use crate::catalog::{CatalogFile, CatalogId, Catalogs};
+use crate::document::{Document, Edit, History, LONGEST_NOTE};
+use crate::quantity::UnitSystem;
+use crate::share::drafts::{Draft, Drafts, Storage};
+use crate::share::{Snapshot, link};
+use crate::view::View;
+use crate::{Problem, json};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+const UNITS_KEY: &str = "shakedown.units";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Loaded {
+    Catalog { id: CatalogId, unknown_fields: BTreeSet<String> },
+    Draft,
+}
+
+pub struct Workspace {
+    stock: Catalogs,
+    history: History,
+    pub view: View,
+    pub drafts: Drafts,
+    key: String,
+    edited_at_ms: f64,
+    /// The work that storage holds under `key`, as far as this tab knows.
+    stored: Snapshot,
+    /// What the last attempt to save was given, so that an idle frame writes nothing.
+    offered: Option<(Document, View)>,
+    storage_refused: bool,
+    units: UnitSystem,
+}
+
+impl Workspace {
+    pub fn new(stock: Catalogs, storage: Box<dyn Storage>) -> Self {
+        let mut drafts = Drafts::new(storage);
+        let document = Document::new(&stock);
+        Self {
+            offered: Some((document.clone(), View::default())),
+            history: History::new(document),
+            stock,
+            view: View::default(),
+            key: drafts.new_key(),
+            units: drafts.preference(UNITS_KEY).and_then(|key| UnitSystem::from_key(&key)).unwrap_or_default(),
+            drafts,
+            edited_at_ms: 0.0,
+            stored: Snapshot::default(),
+            storage_refused: false,
+        }
+    }
+
+    /// Opens the draft that this tab, or else any tab, last worked in. One that cannot be read stays stored.
+    pub fn resume(&mut self) -> Result<(), Problem> {
+        self.drafts.key_to_resume().map_or(Ok(()), |key| self.open_draft(&key))
+    }
+
+    pub fn stock(&self) -> &Catalogs {
+        &self.stock
+    }
+
+    pub fn document(&self) -> &Document {
+        self.history.present()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn draft_key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn storage_refused(&self) -> bool {
+        self.storage_refused
+    }
+
+    /// Whether closing the tab would lose something.
+    pub fn has_unstored_work(&self) -> bool {
+        self.drafts.has_unstored_work()
+    }
+
+    pub fn holds_work(&self) -> bool {
+        !Snapshot::of_changes(self.document(), &self.stock).is_empty()
+    }
+
+    /// A reader's own choice, so it is in no draft and no link.
+    pub fn units(&self) -> UnitSystem {
+        self.units
+    }
+
+    pub fn set_units(&mut self, units: UnitSystem) {
+        self.units = units;
+        self.drafts.set_preference(UNITS_KEY, units.key());
+    }
+
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<(), Problem> {
+        self.history.replace(self.document().edited(edits)?);
+        Ok(())
+    }
+
+    pub fn set_note(&mut self, note: &str) {
+        let mut document = self.document().clone();
+        document.note = note.chars().take(LONGEST_NOTE).collect();
+        self.history.replace(document);
+    }
+
+    pub fn reset_catalog(&mut self, id: CatalogId) {
+        let mut document = self.document().clone();
+        document.tuned.replace(document.baseline.get(id).clone());
+        self.history.replace(document);
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture(&self.view);
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(&mut self.view);
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.view);
+    }
+
+    /// Writes the draft, if it or the view has changed.
+    pub fn save(&mut self) {
+        let offered = self.offered.as_ref();
+        if offered.is_some_and(|(document, view)| document == self.document() && *view == self.view) {
+            return;
+        }
+        if offered.is_some_and(|(document, _)| document != self.document()) {
+            self.edited_at_ms = self.drafts.now_ms();
+        }
+        let draft = self.draft();
+        self.storage_refused = self.drafts.save(&mut self.key, &self.stored, &draft).is_err();
+        if !self.storage_refused {
+            self.stored = draft.work;
+        }
+        self.offered = Some((self.document().clone(), self.view.clone()));
+    }
+
+    fn draft(&self) -> Draft {
+        let work = Snapshot::of_changes(self.document(), &self.stock);
+        Draft::new(title_of(self.document()), self.edited_at_ms, self.view.clone(), work)
+    }
+
+    pub fn draft_file(&self) -> String {
+        json::write(&json::of(self.draft()))
+    }
+
+    pub fn link(&self) -> Result<String, Problem> {
+        link::encode(self.document(), &self.view, &self.stock)
+    }
+
+    /// Opens a link as a draft of its own, and says whether its run matches the sender's.
+    pub fn open_link(&mut self, fragment: &str) -> Result<Option<bool>, Problem> {
+        let opened = link::decode(fragment, &self.stock)?;
+        self.adopt(opened.document, opened.view);
+        Ok(opened.matches_sender)
+    }
+
+    pub fn start_new_draft(&mut self) {
+        self.adopt(Document::new(&self.stock), self.view.clone());
+    }
+
+    pub fn open_draft(&mut self, key: &str) -> Result<(), Problem> {
+        let refused = |problem: Problem| problem.within("That draft cannot be opened");
+        self.save();
+        let draft = self.drafts.read(key).map_err(refused)?;
+        self.history = History::new(draft.work.restore(&self.stock).map_err(refused)?);
+        (self.key, self.view, self.edited_at_ms, self.stored) =
+            (key.to_owned(), draft.view, draft.edited_at_ms, draft.work);
+        self.offered = None;
+        self.save();
+        Ok(())
+    }
+
+    /// Moves to other work. The present draft stays as it is, and the same link twice makes one draft.
+    fn adopt(&mut self, document: Document, view: View) {
+        self.save();
+        self.stored = Snapshot::of_changes(&document, &self.stock);
+        self.key = self.drafts.key_holding(&self.stored).unwrap_or_else(|| self.drafts.new_key());
+        (self.history, self.view, self.edited_at_ms) = (History::new(document), view, self.drafts.now_ms());
+        self.offered = None;
+        self.save();
+    }
+
+    /// A catalog file replaces that catalog, as one undo step. A draft file opens as a draft of its own.
+    pub fn load_file(&mut self, bytes: &[u8]) -> Result<Loaded, Vec<Problem>> {
+        let file = json::read(bytes).map_err(|problem| vec![problem])?;
+        if Draft::is_one(&file) {
+            let draft = Draft::from_json(&file).map_err(|problem| vec![problem])?;
+            self.adopt(draft.work.restore(&self.stock).map_err(|problem| vec![problem])?, draft.view);
+            return Ok(Loaded::Draft);
+        }
+        let CatalogFile { catalog, unknown_fields } = CatalogFile::from_json(file)?;
+        let (id, mut document) = (catalog.id(), self.document().clone());
+        document.tuned.replace(Arc::new(catalog));
+        self.end_gesture();
+        self.history.replace(document);
+        self.end_gesture();
+        Ok(Loaded::Catalog { id, unknown_fields })
+    }
+}
+
+/// The note's first line, or else what was changed.
+fn title_of(document: &Document) -> String {
+    let title = document.note.lines().find(|line| !line.trim().is_empty()).map(str::to_owned).unwrap_or_else(|| {
+        let changes = document.changes();
+        let mut names: Vec<_> = changes.iter().map(|change| change.owner_name.as_str()).collect();
+        names.dedup();
+        names.truncate(3);
+        match changes.len() {
+            0 => "No changes".to_owned(),
+            1 => format!("1 change: {}", names[0]),
+            count => format!("{count} changes: {}", names.join(", ")),
+        }
+    });
+    title.chars().take(80).collect()
+}

@@ -1,0 +1,172 @@
+//! What a declaration says about one value.
+
+use super::Unit;
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub key: &'static str,
+    /// Inside a list or a nested record this follows its parent's label, so it starts in lower case there.
+    pub label: &'static str,
+    pub doc: &'static str,
+    pub group: &'static str,
+    pub kind: Kind,
+    /// It may be left out. For a tunable that means the value is derived from others.
+    pub optional: bool,
+    pub source: Source,
+    pub home: Home,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Number(Scale),
+    Flag,
+    Text,
+    Choice(&'static [Choice]),
+    /// The id of an entry in the named catalog.
+    Entry(&'static str),
+    List(List),
+    Record(&'static [Field]),
+}
+
+#[derive(Clone, Debug)]
+pub struct Scale {
+    pub unit: Unit,
+    /// Outside these a value is refused.
+    pub limits: RangeInclusive<f64>,
+    /// What the slider covers. A typed value may lie beyond it.
+    pub slider: RangeInclusive<f64>,
+    pub whole: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct List {
+    pub item: Box<Field>,
+    pub length: RangeInclusive<usize>,
+    pub names: ItemNames,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemNames {
+    /// "Position X"
+    Axes,
+    /// "2nd gear"
+    Ordinal(&'static str),
+    /// "Key 2"
+    Numbered(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub key: &'static str,
+    pub label: &'static str,
+}
+
+/// Where a stock value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Spec,
+    Derived,
+    Assumed,
+}
+
+/// Where the game keeps a value, and so what it takes to change it there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Data,
+    /// With the reason, as the end of "Needs game code: …".
+    Code(&'static str),
+}
+
+impl Field {
+    pub fn new(kind: Kind) -> Self {
+        Self {
+            key: "",
+            label: "",
+            doc: "",
+            group: "",
+            kind,
+            optional: false,
+            source: Source::Assumed,
+            home: Home::Data,
+        }
+    }
+
+    #[must_use]
+    pub fn named(self, key: &'static str, label: &'static str, doc: &'static str) -> Self {
+        Self { key, label, doc: doc.trim(), ..self }
+    }
+
+    #[must_use]
+    pub fn group(self, group: &'static str) -> Self {
+        Self { group, ..self }
+    }
+
+    /// The specification gives the stock value.
+    #[must_use]
+    pub fn spec(self) -> Self {
+        Self { source: Source::Spec, ..self }
+    }
+
+    /// Left out, the value follows from others.
+    #[must_use]
+    pub fn derived(self) -> Self {
+        Self { source: Source::Derived, ..self }
+    }
+
+    #[must_use]
+    pub fn needs_code(self, reason: &'static str) -> Self {
+        Self { home: Home::Code(reason), ..self }
+    }
+
+    /// A constant that is written into the game's code.
+    #[must_use]
+    pub fn in_code(self) -> Self {
+        self.needs_code("the game has this as a constant, not as data")
+    }
+
+    #[must_use]
+    pub fn entry_of(self, catalog: &'static str) -> Self {
+        Self { kind: Kind::Entry(catalog), ..self }
+    }
+
+    #[must_use]
+    pub fn unit(self, unit: Unit) -> Self {
+        self.with_scale(|scale| scale.unit = unit)
+    }
+
+    #[must_use]
+    pub fn limits(self, limits: RangeInclusive<f64>) -> Self {
+        self.with_scale(|scale| (scale.slider, scale.limits) = (limits.clone(), limits))
+    }
+
+    #[must_use]
+    pub fn slider(self, slider: RangeInclusive<f64>) -> Self {
+        self.with_scale(|scale| scale.slider = slider)
+    }
+
+    #[must_use]
+    pub fn items(mut self, names: ItemNames, length: RangeInclusive<usize>) -> Self {
+        let Kind::List(list) = &mut self.kind else { panic!("{} is not a list", self.key) };
+        (list.names, list.length) = (names, length);
+        self
+    }
+
+    /// The scale of this number, or of the numbers in this list.
+    pub fn scale(&self) -> Option<&Scale> {
+        match &self.kind {
+            Kind::Number(scale) => Some(scale),
+            Kind::List(list) => list.item.scale(),
+            _ => None,
+        }
+    }
+
+    fn with_scale(mut self, change: impl FnOnce(&mut Scale)) -> Self {
+        match &mut self.kind {
+            Kind::Number(scale) => change(scale),
+            Kind::List(list) => *list.item = list.item.clone().with_scale(change),
+            _ => panic!("{} is not a number", self.key),
+        }
+        self
+    }
+}

@@ -1,0 +1,35 @@
+use crate::declare::Unit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    Feed,
+    Brush,
+    Talk,
+}
+
+crate::declare! {
+    pub struct CareRule {
+        /// Bond XP each time. Raise it to reward this kind of care.
+        xp: f64 => "earns".unit(Unit::Xp).limits(0.0..=1e5).slider(0.0..=100.0);
+        /// The wait before the horse takes this again. Raise it to stop button-mashing.
+        cooldown_s: f64 => "cooldown".unit(Unit::Seconds).limits(0.0..=86_400.0).slider(0.0..=900.0);
+        /// How long it takes. Raise it to slow bonding by care.
+        duration_s: f64 => "takes".unit(Unit::Seconds).limits(1.0..=3600.0).slider(1.0..=120.0);
+    }
+
+    pub struct CareRules {
+        feed: CareRule => "Feeding";
+        brush: CareRule => "Brushing";
+        talk: CareRule => "Talking";
+    }
+}
+
+impl CareRules {
+    pub fn of(&self, care: Care) -> &CareRule {
+        match care {
+            Care::Feed => &self.feed,
+            Care::Brush => &self.brush,
+            Care::Talk => &self.talk,
+        }
+    }
+}

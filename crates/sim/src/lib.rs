@@ -1,0 +1,14 @@
+//! The game's rules. Each model is a parameter struct, a state struct and a pure step.
+//! Nothing here reads a clock, a file or a screen, and the same inputs give the same bits everywhere.
+
+pub mod declare;
+pub mod hash;
+pub mod horse;
+pub mod ship;
+pub mod vehicle;
+pub mod weapon;
+
+pub const TICKS_PER_SECOND: f64 = 60.0;
+pub const TICK_S: f64 = 1.0 / TICKS_PER_SECOND;
+pub const STANDARD_GRAVITY_MPS2: f64 = 9.80665;
+pub const RADIANS_PER_DEGREE: f64 = std::f64::consts::PI / 180.0;

@@ -1,0 +1,77 @@
+//! The game's two ways to turn a ship. Neither moves it: the tick drifts the ship afterwards.
+
+use super::{FlightMode, Ship, ShipState};
+use crate::{RADIANS_PER_DEGREE, TICK_S};
+use glam::{DQuat, DVec3};
+
+/// Below this sine, two directions are too near opposite to give an axis.
+const NO_AXIS_SINE: f64 = 1e-9;
+
+/// Manual flight, where the hull's RCS figure is an angular acceleration. `input` is roll, pitch and yaw.
+pub fn thrust(state: &mut ShipState, ship: &Ship, input: DVec3, dt_s: f64) {
+    let input = input.clamp(DVec3::NEG_ONE, DVec3::ONE);
+    if state.propellant_kg > 0.0 {
+        let fired_s = state.draw_propellant(input.length() * ship.rcs_kg_per_s, dt_s);
+        state.spin_deg_per_s += input * (ship.rcs_deg_per_s * fired_s);
+    }
+    let turn = DQuat::from_scaled_axis(state.spin_deg_per_s * (RADIANS_PER_DEGREE * dt_s));
+    state.attitude = (state.attitude * turn).normalize();
+}
+
+/// The time for a half turn by hand, from rest to rest: full stick one way, then full stick back.
+pub fn manual_flip_s(ship: &Ship) -> f64 {
+    2.0 * libm::sqrt(180.0 / ship.rcs_deg_per_s)
+}
+
+/// The autopilot's turn, where the hull's RCS figure is a rate limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Slew {
+    tick_rad: f64,
+    tick_cosine: f64,
+    half_tick_sine_cosine: (f64, f64),
+    kg_per_s: f64,
+}
+
+impl Slew {
+    pub fn new(ship: &Ship) -> Self {
+        let tick_rad = ship.rcs_deg_per_s * RADIANS_PER_DEGREE * TICK_S;
+        Self {
+            tick_rad,
+            tick_cosine: libm::cos(tick_rad),
+            half_tick_sine_cosine: libm::sincos(0.5 * tick_rad),
+            kg_per_s: ship.rcs_kg_per_s,
+        }
+    }
+
+    /// The ticks that a half turn takes.
+    pub fn flip_ticks(&self) -> u64 {
+        // The allowance keeps an exact 450 from rounding up to 451.
+        libm::ceil(std::f64::consts::PI / self.tick_rad - 1e-9) as u64
+    }
+
+    /// Swings the nose towards the unit vector `direction` for one tick. A dry tank cannot turn.
+    #[inline]
+    pub fn turn(&self, state: &mut ShipState, direction: DVec3) {
+        if state.propellant_kg <= 0.0 {
+            state.mode = FlightMode::Coast;
+            return;
+        }
+        let fired_s = state.draw_propellant(self.kg_per_s, TICK_S);
+        let nose = state.nose();
+        let (across, cosine) = (nose.cross(direction), nose.dot(direction));
+        let sine = across.length();
+        let axis = if sine > NO_AXIS_SINE || (cosine > 0.0 && sine > 0.0) {
+            across * sine.recip()
+        } else {
+            state.attitude * DVec3::Y
+        };
+        let (half_sine, half_cosine) = if cosine < self.tick_cosine && fired_s == TICK_S {
+            self.half_tick_sine_cosine
+        } else {
+            libm::sincos(0.5 * libm::atan2(sine, cosine).min(self.tick_rad * fired_s / TICK_S))
+        };
+        let turn = DQuat::from_vec4((axis * half_sine).extend(half_cosine));
+        state.attitude = (turn * state.attitude).normalize();
+        state.mode = FlightMode::Turn;
+    }
+}

@@ -1,0 +1,149 @@
+//! A standing start at full throttle. Shifts and timed marks are located within the tick.
+
+use super::drivetrain::{Ending, Heading};
+use super::{Drivetrain, KMH_PER_MPS, TopSpeed};
+use crate::hash::StateHash;
+
+pub const LAUNCH_S: f64 = 30.0;
+pub const LONGEST_LAUNCH_S: f64 = 180.0;
+pub const SIXTY_MPH_MPS: f64 = 26.8224;
+pub const QUARTER_MILE_M: f64 = 402.336;
+const HUNDRED_KMH_MPS: f64 = 100.0 / KMH_PER_MPS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LaunchState {
+    pub time_s: f64,
+    pub speed_mps: f64,
+    pub distance_m: f64,
+    /// The gear that drives, or that a shift is on its way to.
+    pub gear: usize,
+    /// Time left in neutral.
+    pub shifting_s: f64,
+}
+
+impl LaunchState {
+    pub fn hash(&self, hash: StateHash) -> StateHash {
+        hash.number(self.time_s)
+            .number(self.speed_mps)
+            .number(self.distance_m)
+            .whole(self.gear as u64)
+            .number(self.shifting_s)
+    }
+}
+
+/// When each mark was first passed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Marks {
+    pub sixty_mph_s: Option<f64>,
+    pub hundred_kmh_s: Option<f64>,
+    pub quarter_mile_s: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Launch<'a> {
+    drivetrain: &'a Drivetrain,
+    heading: Heading,
+    pub state: LaunchState,
+    pub marks: Marks,
+}
+
+impl<'a> Launch<'a> {
+    pub fn new(drivetrain: &'a Drivetrain) -> Self {
+        Self { drivetrain, heading: drivetrain.heading(0, 0.0), state: LaunchState::default(), marks: Marks::default() }
+    }
+
+    /// Runs for [`LAUNCH_S`], and on while a mark that can be reached is still to come.
+    pub fn run(&mut self, top_speed: &TopSpeed, dt_s: f64, mut watch: impl FnMut(&LaunchState)) {
+        let (least_ticks, most_ticks) =
+            (libm::round(LAUNCH_S / dt_s) as u32, libm::round(LONGEST_LAUNCH_S / dt_s) as u32);
+        for tick in 0..most_ticks {
+            if tick >= least_ticks && !self.awaits_a_mark(top_speed.fastest_on_the_way_mps) {
+                break;
+            }
+            self.step(dt_s);
+            watch(&self.state);
+        }
+    }
+
+    fn awaits_a_mark(&self, fastest_mps: f64) -> bool {
+        let farthest_m = self.state.distance_m + fastest_mps * (LONGEST_LAUNCH_S - self.state.time_s);
+        (self.marks.sixty_mph_s.is_none() && fastest_mps >= SIXTY_MPH_MPS)
+            || (self.marks.hundred_kmh_s.is_none() && fastest_mps >= HUNDRED_KMH_MPS)
+            || (self.marks.quarter_mile_s.is_none() && farthest_m >= QUARTER_MILE_M)
+    }
+
+    pub fn step(&mut self, dt_s: f64) {
+        let mut left_s = dt_s;
+        while left_s > 0.0 {
+            left_s -= if self.state.shifting_s > 0.0 { self.shift(left_s) } else { self.drive(left_s) };
+        }
+    }
+
+    /// Coasts in neutral for up to `most_s`, and returns the time taken.
+    fn shift(&mut self, most_s: f64) -> f64 {
+        let dt_s = most_s.min(self.state.shifting_s);
+        self.advance(self.drivetrain.coasted_mps(self.state.speed_mps, dt_s), dt_s);
+        self.state.shifting_s -= dt_s;
+        if self.state.shifting_s <= 0.0 {
+            self.heading = self.drivetrain.heading(self.state.gear, self.state.speed_mps);
+        }
+        dt_s
+    }
+
+    /// Drives in one gear for up to `most_s`, and returns the time taken.
+    fn drive(&mut self, most_s: f64) -> f64 {
+        let (speed_mps, goal_mps) = (self.state.speed_mps, self.heading.speed_mps);
+        if speed_mps == goal_mps {
+            self.state.gear = match self.heading.then {
+                Ending::ShiftUp => self.state.gear + 1,
+                Ending::ShiftDown => self.state.gear - 1,
+                Ending::RevLimiter | Ending::ForcesBalance => {
+                    self.advance(speed_mps, most_s);
+                    return most_s;
+                }
+            };
+            self.state.shifting_s = self.drivetrain.gearbox.shift_time_s;
+            return 0.0;
+        }
+        let change_mps = self.speed_change_mps(most_s);
+        let gap_mps = goal_mps - speed_mps;
+        // The speed cannot pass its goal, which also keeps the step stable for the lightest vehicles.
+        if change_mps * gap_mps >= gap_mps * gap_mps {
+            let dt_s = (most_s * gap_mps / change_mps).min(most_s);
+            self.advance(goal_mps, dt_s);
+            return dt_s;
+        }
+        self.advance(speed_mps + change_mps, most_s);
+        most_s
+    }
+
+    /// By the midpoint rule, with the midpoint kept short of the goal.
+    fn speed_change_mps(&self, dt_s: f64) -> f64 {
+        let LaunchState { gear, speed_mps, .. } = self.state;
+        let drivetrain = self.drivetrain;
+        if speed_mps > drivetrain.speed_mps(gear, drivetrain.max_rpm) {
+            return drivetrain.coasted_mps(speed_mps, dt_s) - speed_mps;
+        }
+        let mps_per_n = dt_s / drivetrain.mass_kg;
+        let first_guess_mps = drivetrain.net_force_n(gear, speed_mps) * mps_per_n;
+        let gap_mps = self.heading.speed_mps - speed_mps;
+        let shorter_mps = if first_guess_mps.abs() < gap_mps.abs() { first_guess_mps } else { gap_mps };
+        drivetrain.net_force_n(gear, speed_mps + 0.5 * shorter_mps) * mps_per_n
+    }
+
+    #[inline]
+    fn advance(&mut self, speed_mps: f64, dt_s: f64) {
+        let before = self.state;
+        self.state.time_s += dt_s;
+        self.state.distance_m += 0.5 * (before.speed_mps + speed_mps) * dt_s;
+        self.state.speed_mps = speed_mps;
+        let time = |mark_s: &mut Option<f64>, mark: f64, from: f64, to: f64| {
+            if mark_s.is_none() && to >= mark {
+                *mark_s = Some(before.time_s + dt_s * (mark - from) / (to - from));
+            }
+        };
+        time(&mut self.marks.sixty_mph_s, SIXTY_MPH_MPS, before.speed_mps, speed_mps);
+        time(&mut self.marks.hundred_kmh_s, HUNDRED_KMH_MPS, before.speed_mps, speed_mps);
+        time(&mut self.marks.quarter_mile_s, QUARTER_MILE_M, before.distance_m, self.state.distance_m);
+    }
+}

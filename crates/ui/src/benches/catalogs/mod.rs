@@ -1,0 +1,108 @@
+//! The Catalogs tab: every entry of every catalog, as a form.
+
+use crate::command::Command;
+use crate::desk::Desk;
+use crate::theme::{self, CARD_RADIUS, GAP};
+use crate::widgets::{Button, Form, heading, paragraph};
+use egui::{Frame, ScrollArea, Ui};
+use shakedown_lab::catalog::CatalogId;
+
+const LEAST_COLUMN_WIDTH: f32 = 300.0;
+const ENTRY_HEIGHT: f32 = 26.0;
+
+/// The side panel: which catalog, and which entry.
+pub(super) fn browser(ui: &mut Ui, desk: &mut Desk) {
+    let (open, document, width) = (desk.view.open_catalog(), desk.document, ui.available_width());
+    let marked = |name: &str, edited: bool| if edited { format!("{name} • edited") } else { name.to_owned() };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    heading(ui, "Catalogs");
+    ui.add_space(4.0);
+    for &id in CatalogId::ALL {
+        let text = marked(id.label(), document.tuned.get(id) != document.baseline.get(id));
+        if ui.add(Button::option(&text, id == open).named(id.label()).width(width)).clicked() {
+            desk.change_view(|view| view.catalog = Some(id));
+        }
+    }
+    if open.holds_rules() {
+        return;
+    }
+    let (catalog, selected) = (document.tuned.get(open), desk.selection(open).id());
+    ui.add_space(6.0);
+    heading(ui, open.label());
+    ui.add_space(4.0);
+    ScrollArea::vertical().id_salt(open).min_scrolled_height(200.0).show_rows(
+        ui,
+        ENTRY_HEIGHT,
+        catalog.entries().len(),
+        |ui, rows| {
+            for entry in rows.map(|index| catalog.entry_at(index)) {
+                let text = marked(entry.name(), document.baseline.get(open).entry(entry.id()) != Some(entry));
+                if ui.add(Button::option(&text, entry.id() == selected).named(entry.name()).width(width)).clicked() {
+                    desk.select(open, entry.id());
+                }
+            }
+        },
+    );
+}
+
+/// The centre: the catalog's file, and the selected entry's form.
+pub(super) fn editor(ui: &mut Ui, desk: &mut Desk) {
+    let (open, palette) = (desk.view.open_catalog(), desk.palette);
+    let card = Frame::new().fill(palette.panel).corner_radius(CARD_RADIUS).inner_margin(14);
+    card.show(ui, |ui| {
+        ui.take_available_width();
+        paragraph(ui, desk.selection(open).name(), theme::strong(20.0), palette.text);
+        file_buttons(ui, desk, open);
+    });
+
+    let form = Form::new(desk, desk.selected(open));
+    let count = (((ui.available_width() + GAP) / (LEAST_COLUMN_WIDTH + GAP)) as usize).clamp(1, 3);
+    let groups = form.groups();
+    ui.columns(count, |columns| {
+        // Each group goes to the column that is shortest so far.
+        let mut rows = vec![0; count];
+        for (group, leaves) in groups {
+            let shortest = (0..count).min_by_key(|&column| rows[column]).unwrap_or(0);
+            rows[shortest] += leaves.len() + 1;
+            card.show(&mut columns[shortest], |ui| {
+                ui.take_available_width();
+                ui.spacing_mut().item_spacing.y = 6.0;
+                ui.add_space(-8.0);
+                heading(ui, group);
+                leaves.iter().for_each(|leaf| form.row(ui, desk, leaf));
+            });
+        }
+    });
+    ui.add_space(GAP);
+}
+
+fn file_buttons(ui: &mut Ui, desk: &mut Desk, open: CatalogId) {
+    let edited = desk.document.tuned.get(open) != desk.document.baseline.get(open);
+    let name = open.label();
+    ui.horizontal_wrapped(|ui| {
+        for (text, help, enabled, command) in [
+            (
+                "Save JSON",
+                format!("Downloads the whole {name} catalog, with your edits."),
+                true,
+                Command::SaveCatalog(open),
+            ),
+            (
+                "Load JSON",
+                "Replaces a catalog in this draft. You can also drop the file on the page.".to_owned(),
+                true,
+                Command::LoadFile,
+            ),
+            (
+                "Back to stock",
+                format!("Takes back every change to the {name} catalog."),
+                edited,
+                Command::ResetCatalog(open),
+            ),
+        ] {
+            if ui.add_enabled(enabled, Button::new(text)).on_hover_text(help).clicked() {
+                desk.issue(command);
+            }
+        }
+    });
+}

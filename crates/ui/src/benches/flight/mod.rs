@@ -1,0 +1,62 @@
+//! The Flight bench: what its two experiments share.
+
+mod match_velocity;
+mod space_view;
+mod transit;
+
+pub use match_velocity::MatchVelocityScreen;
+pub use transit::TransitScreen;
+
+use crate::chrome::Playback;
+use crate::desk::Desk;
+use crate::runs::{RunCache, Runs};
+use crate::widgets::{Chart, Form, Series, compare_chips, entry_picker, section};
+use egui::{Rect, Ui};
+use shakedown_lab::catalog::CatalogId;
+use shakedown_lab::document::Owner;
+use shakedown_lab::experiment::Experiment;
+use shakedown_lab::experiment::ship::{Flight, FlightSample};
+use shakedown_sim::declare::Unit;
+
+/// The 3D view above the two graphs.
+const ROWS: [(f32, usize); 2] = [(0.66, 1), (0.34, 2)];
+
+fn run<E: Experiment>(cache: &mut RunCache<E>, desk: &Desk) -> Option<Runs<E>> {
+    cache.runs(desk, "ship", desk.view.compared_in(&desk.document.tuned, CatalogId::Ships))
+}
+
+fn tunables(ui: &mut Ui, desk: &mut Desk, inputs: &Form) {
+    entry_picker(ui, desk, CatalogId::Ships, "Ship");
+    inputs.show(ui, desk, 1);
+    Form::new(desk, desk.selected(CatalogId::Ships)).show(ui, desk, 1);
+    if section(ui, "Compare with", true) {
+        compare_chips(ui, desk, CatalogId::Ships);
+    }
+    Form::new(desk, Owner::rules(CatalogId::FlightRules)).show(ui, desk, 0);
+}
+
+fn graphs<E: Experiment<Trace = Flight>>(
+    ui: &mut Ui,
+    desk: &Desk,
+    runs: &Runs<E>,
+    rects: [Rect; 2],
+    playback: &mut Playback,
+) {
+    let series = |value: fn(&FlightSample, &FlightSample) -> f64| {
+        let points = |flight: &Flight| {
+            let samples = flight.samples();
+            samples.iter().map(|sample| [sample.time_s, value(&samples[0], sample)]).collect::<Vec<_>>()
+        };
+        let others = runs.others.iter().enumerate().map(|(index, other)| {
+            Series::new(other.entry.name(), desk.palette.series(index), points(&other.run.trace)).dashed()
+        });
+        let ghost = runs.ghost.iter().map(|ghost| Series::stock(desk.palette, points(&ghost.trace)));
+        others.chain(ghost).chain([Series::new("", desk.palette.accent, points(&runs.tuned.trace))]).collect::<Vec<_>>()
+    };
+    Chart::over_time("Speed", Unit::MetresPerSecond)
+        .with(series(|_, sample| sample.state.velocity_mps.length()))
+        .show_with_cursor(ui, desk, rects[0], playback);
+    Chart::over_time("Propellant used", Unit::Kilograms)
+        .with(series(|first, sample| first.state.propellant_kg - sample.state.propellant_kg))
+        .show_with_cursor(ui, desk, rects[1], playback);
+}

@@ -1,0 +1,118 @@
+use super::drafts_menu::DraftsMenu;
+use super::{Pane, Regions};
+use crate::command::Command;
+use crate::desk::Desk;
+use crate::theme;
+use crate::widgets::{Button, describe, menu, region};
+use egui::accesskit::Role;
+use egui::{Align, Key, KeyboardShortcut, Layout, Modifiers, RichText, Stroke, Ui, vec2};
+use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::view::Bench;
+use shakedown_lab::workspace::Workspace;
+
+const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
+const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
+const REDO_ON_WINDOWS: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
+
+#[derive(Default)]
+pub struct TopBar {
+    pub pane: Pane,
+    drafts: DraftsMenu,
+    /// Last frame's, so that the buttons can stand at the right and still come in reading order.
+    actions_width: f32,
+}
+
+impl TopBar {
+    /// Text that is being typed has an undo of its own.
+    pub fn take_shortcuts(ui: &Ui, desk: &mut Desk) {
+        let in_plain_text = ui.ctx().text_edit_focused() && !desk.typing.is_in(ui.memory(|memory| memory.focused()));
+        if in_plain_text || desk.typing.has_unentered_text() {
+            return;
+        }
+        // Redo goes first, as egui lets Ctrl+Z match with Shift held too.
+        for (shortcut, command) in [(REDO, Command::Redo), (REDO_ON_WINDOWS, Command::Redo), (UNDO, Command::Undo)] {
+            let presses = ui.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
+            desk.commands.extend(std::iter::repeat_n(command, presses));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace, regions: &Regions) {
+        ui.painter().rect_filled(regions.bar, 0, desk.palette.panel);
+        ui.painter().hline(regions.bar.x_range(), regions.bar.bottom() - 0.5, Stroke::new(1.0, desk.palette.line));
+        let (row, wide) = (Layout::left_to_right(Align::Center), regions.pane_switch.is_none());
+        let margin = vec2(if wide { 16.0 } else { 6.0 }, 0.0);
+        tabs(&mut region(ui, "tabs", regions.tabs.shrink2(margin), row), desk);
+
+        let mut actions = regions.actions.shrink2(margin);
+        actions.min.x = actions.min.x.max(if wide { actions.max.x - self.actions_width } else { 0.0 });
+        let mut actions = region(ui, "actions", actions, row);
+        actions.spacing_mut().item_spacing.x = if wide { 8.0 } else { 5.0 };
+        self.actions(&mut actions, desk, workspace, wide);
+        let width = actions.min_rect().width().ceil();
+        if std::mem::replace(&mut self.actions_width, width) != width && wide {
+            ui.ctx().request_discard("the top bar's buttons moved");
+        }
+
+        if let Some(rect) = regions.pane_switch {
+            let mut ui = region(ui, "panes", rect.shrink2(margin), row);
+            let first = if desk.view.bench == Bench::Catalogs { "Entries" } else { "Tune" };
+            for (pane, name) in [(Pane::Tune, first), (Pane::Stage, "View"), (Pane::Findings, "Findings and changes")] {
+                if ui.add(Button::option(name, self.pane == pane)).clicked() {
+                    self.pane = pane;
+                }
+            }
+        }
+    }
+
+    fn actions(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace, wide: bool) {
+        if wide {
+            let (text, ink) = if workspace.storage_refused() {
+                ("Not saved", desk.palette.error)
+            } else {
+                ("Draft saved", desk.palette.muted)
+            };
+            describe(&ui.label(RichText::new(text).color(ink)), Role::Status, text);
+            ui.add_space(6.0);
+        }
+        let history = workspace.history();
+        for (name, shortcut, enabled, command) in
+            [("Undo", UNDO, history.can_undo(), Command::Undo), ("Redo", REDO, history.can_redo(), Command::Redo)]
+        {
+            if ui.add_enabled(enabled, Button::new(name)).on_hover_text(ui.ctx().format_shortcut(&shortcut)).clicked() {
+                desk.issue(command);
+            }
+        }
+        let name = format!("Units: {}", desk.units.label());
+        let opener = ui.add(Button::new(desk.units.label()).named(&name).opening_a_menu());
+        let all = UnitSystem::ALL;
+        if let Some(index) = menu(&opener, all.len(), |index| (all[index].label(), all[index] == desk.units)) {
+            desk.issue(Command::SetUnits(all[index]));
+        }
+        self.drafts.show(ui, desk, workspace);
+        if ui
+            .add(Button::primary("Copy link"))
+            .on_hover_text("A link that opens this bench with these values, for anyone.")
+            .clicked()
+        {
+            desk.issue(Command::CopyLink);
+        }
+    }
+}
+
+fn tabs(ui: &mut Ui, desk: &mut Desk) {
+    let roomy = ui.available_width() > 640.0;
+    if roomy {
+        describe(&ui.label(RichText::new("Shakedown").font(theme::strong(15.5))), Role::Heading, "Shakedown");
+        ui.add_space(12.0);
+    }
+    ui.spacing_mut().item_spacing.x = if roomy { 10.0 } else { 0.0 };
+    let list = egui::UiBuilder::new().accessibility_role(Role::TabList).accessibility_label("Benches");
+    let height = ui.available_height();
+    ui.scope_builder(list, |ui| {
+        for &bench in Bench::ALL {
+            if ui.add(Button::tab(bench.label(), desk.view.bench == bench).height(height)).clicked() {
+                desk.change_view(|view| view.bench = bench);
+            }
+        }
+    });
+}

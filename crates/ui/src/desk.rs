@@ -1,0 +1,64 @@
+use crate::command::Command;
+use crate::host::Host;
+use crate::theme::Palette;
+use crate::widgets::Typing;
+use shakedown_lab::catalog::{CatalogId, Entry};
+use shakedown_lab::document::{Document, Edit, Owner};
+use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::view::View;
+use shakedown_sim::declare::Unit;
+
+/// All that a panel has to hand during one frame.
+pub struct Desk<'a> {
+    pub document: &'a Document,
+    pub view: &'a View,
+    pub units: UnitSystem,
+    pub palette: &'static Palette,
+    pub host: &'a mut dyn Host,
+    pub typing: &'a mut Typing,
+    pub commands: Vec<Command>,
+}
+
+impl<'a> Desk<'a> {
+    pub fn issue(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    pub fn edit(&mut self, edits: impl Into<Vec<Edit>>) {
+        self.issue(Command::Edit(edits.into()));
+    }
+
+    /// For a handle, which simply stops where the values would no longer be valid.
+    pub fn edit_if_valid(&mut self, edits: impl Into<Vec<Edit>>) {
+        let edits = edits.into();
+        if self.document.edited(&edits).is_ok_and(|edited| edited != *self.document) {
+            self.edit(edits);
+        }
+    }
+
+    pub fn change_view(&mut self, change: impl FnOnce(&mut View)) {
+        let mut view = self.view.clone();
+        change(&mut view);
+        self.issue(Command::Show(view));
+    }
+
+    pub fn select(&mut self, catalog: CatalogId, id: &str) {
+        self.change_view(|view| drop(view.selected.insert(catalog, id.to_owned())));
+    }
+
+    pub fn selection(&self, catalog: CatalogId) -> &'a Entry {
+        self.view.selection(&self.document.tuned, catalog)
+    }
+
+    pub fn selected(&self, catalog: CatalogId) -> Owner {
+        Owner::entry(catalog, self.selection(catalog).id())
+    }
+
+    pub fn show(&self, value: f64, unit: Unit) -> String {
+        self.units.show(value, unit)
+    }
+
+    pub fn show_roughly(&self, value: f64, unit: Unit) -> String {
+        self.units.show_roughly(value, unit)
+    }
+}

@@ -1,0 +1,21 @@
+use crate::scene::Scene;
+use shakedown_lab::Problem;
+
+/// What the page asks of whatever runs it. Answers that take time come back as a [`HostEvent`].
+pub trait Host {
+    /// Draws the scene at this size in pixels.
+    fn render(&mut self, scene: &Scene, size_px: [u32; 2]) -> egui::TextureId;
+    /// Puts the page's address with this fragment on the clipboard.
+    fn copy_link(&mut self, fragment: &str);
+    fn save_file(&mut self, name: &str, text: &str);
+    fn pick_file(&mut self);
+}
+
+#[derive(Debug)]
+pub enum HostEvent {
+    LinkCopied,
+    ClipboardRefused { link: String },
+    SaveRefused { name: String },
+    LinkOpened { fragment: String },
+    FileOpened { name: String, bytes: Result<Vec<u8>, Problem> },
+}

@@ -1,0 +1,15 @@
+//! The page, as egui sees it. All that touches a browser or a GPU is behind [`Host`].
+
+mod app;
+mod benches;
+mod chrome;
+mod command;
+mod desk;
+mod host;
+mod runs;
+pub mod scene;
+pub mod theme;
+mod widgets;
+
+pub use app::App;
+pub use host::{Host, HostEvent};

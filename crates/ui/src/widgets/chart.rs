@@ -1,0 +1,259 @@
+//! A graph in a card: named axes in the designer's units, a legend, and the shared time cursor.
+
+use super::{Card, describe, region};
+use crate::chrome::Playback;
+use crate::desk::Desk;
+use crate::theme::{self, Palette};
+use egui::accesskit::Role;
+use egui::{Align2, Color32, Id, Layout, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui_plot::{GridMark, HoverPosition, Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotTransform};
+use shakedown_lab::quantity::{Measure, digits};
+use shakedown_sim::declare::Unit;
+
+const POINTS_BETWEEN_X_TICKS: f32 = 70.0;
+const POINTS_BETWEEN_Y_TICKS: f32 = 34.0;
+/// Samples closer than this on screen add nothing.
+const POINTS_BETWEEN_SAMPLES: f64 = 1.5;
+
+/// A line, in stored units. One without a name stays out of the legend.
+pub struct Series {
+    name: String,
+    points: Vec<[f64; 2]>,
+    colour: Color32,
+    dashed: bool,
+    sets_scale: bool,
+    in_axis_unit: bool,
+}
+
+impl Series {
+    pub fn new(name: impl Into<String>, colour: Color32, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self {
+            name: name.into(),
+            points: points.into_iter().collect(),
+            colour,
+            dashed: false,
+            sets_scale: true,
+            in_axis_unit: true,
+        }
+    }
+
+    pub fn stock(palette: &Palette, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self::new("stock", palette.ghost, points).dashed()
+    }
+
+    #[must_use]
+    pub fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
+    }
+
+    /// Its name gives its unit, so the chart must not read it out in the axis's.
+    #[must_use]
+    pub fn in_another_unit(self) -> Self {
+        Self { in_axis_unit: false, ..self }
+    }
+
+    /// It may run off the chart.
+    #[must_use]
+    pub fn in_the_background(self) -> Self {
+        Self { sets_scale: false, ..self }
+    }
+}
+
+#[must_use]
+pub struct Chart<'a> {
+    y: (&'a str, Unit),
+    x: (&'a str, Unit),
+    series: Vec<Series>,
+    reach: [f64; 2],
+}
+
+/// One axis, from zero, in the measure that it is shown in.
+#[derive(Clone, Copy)]
+struct Axis {
+    measure: Measure,
+    end: f64,
+    tick: f64,
+}
+
+/// Where a chart put things, for drawing on it and dragging in it.
+#[derive(Clone, Copy)]
+pub struct Plotted {
+    transform: PlotTransform,
+    sizes: [f64; 2],
+}
+
+impl Plotted {
+    pub fn position(&self, [x, y]: [f64; 2]) -> Pos2 {
+        self.transform.position_from_point(&PlotPoint::new(x / self.sizes[0], y / self.sizes[1]))
+    }
+
+    pub fn value(&self, position: Pos2) -> [f64; 2] {
+        let point = self.transform.value_from_position(position);
+        [point.x * self.sizes[0], point.y * self.sizes[1]]
+    }
+
+    pub fn frame(&self) -> Rect {
+        *self.transform.frame()
+    }
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(y: (&'a str, Unit), x: (&'a str, Unit)) -> Self {
+        Self { y, x, series: Vec::new(), reach: [0.0; 2] }
+    }
+
+    pub fn over_time(name: &'a str, unit: Unit) -> Self {
+        Self::new((name, unit), ("Time", Unit::Seconds))
+    }
+
+    pub fn with(mut self, series: impl IntoIterator<Item = Series>) -> Self {
+        self.series.extend(series);
+        self
+    }
+
+    /// Makes the axes go at least this far.
+    pub fn reaching(self, reach: [f64; 2]) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// With the playback's cursor, which a press or a drag on the chart moves.
+    pub fn show_with_cursor(self, ui: &mut Ui, desk: &Desk, rect: Rect, playback: &mut Playback) -> Plotted {
+        let (plotted, response) = self.draw(ui, desk, rect);
+        if let Some(pointer) = response.interact_pointer_pos() {
+            playback.seek(plotted.value(pointer)[0]);
+            ui.ctx().request_repaint();
+        }
+        let x = plotted.position([playback.time_s(), 0.0]).x;
+        ui.painter().vline(x, plotted.frame().y_range(), Stroke::new(1.0, desk.palette.muted));
+        plotted
+    }
+
+    pub fn show(self, ui: &mut Ui, desk: &Desk, rect: Rect) -> Plotted {
+        self.draw(ui, desk, rect).0
+    }
+
+    fn draw(self, ui: &mut Ui, desk: &Desk, rect: Rect) -> (Plotted, egui::Response) {
+        let (palette, id) = (desk.palette, ui.scope_id().with(self.y.0));
+        let frame = Rect::from_min_max(rect.min + vec2(54.0, 38.0), rect.max - vec2(20.0, 38.0));
+        let [x, y] = self.axes(ui, desk, id, rect, frame);
+        let titled = |name: &str, axis: Axis| match axis.measure.symbol {
+            "" => name.to_owned(),
+            symbol => format!("{name} ({symbol})"),
+        };
+        let mut card = Card::titled(ui, rect, &titled(self.y.0, y));
+        for series in self.series.iter().rev().filter(|series| !series.name.is_empty()) {
+            card.trail(ui, &series.name, series.colour);
+        }
+
+        let marks = |axis: Axis| {
+            (0..).map(move |index| f64::from(index) * axis.tick).take_while(move |&value| value <= axis.end * 1.000_001)
+        };
+        let grid = |axis: Axis| move |_| marks(axis).map(|value| GridMark { value, step_size: axis.tick }).collect();
+        let plot = Plot::new(id)
+            .min_size(vec2(1.0, 1.0))
+            .show_axes(false)
+            .show_background(false)
+            .show_crosshair(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_boxed_zoom(false)
+            .allow_double_click_reset(false)
+            .sense(egui::Sense::DRAG)
+            .grid_color(palette.line)
+            .grid_fade(0.0)
+            .x_grid_spacer(grid(x))
+            .y_grid_spacer(grid(y))
+            .label_formatter(move |hover| match hover {
+                HoverPosition::NearDataPoint { position, .. } => Some(format!(
+                    "{} at {}",
+                    y.measure.show(position.y * y.measure.size, 4),
+                    x.measure.show(position.x * x.measure.size, 4)
+                )),
+                HoverPosition::Elsewhere { .. } => None,
+            });
+        let summary = self.summary(x, y);
+        let lines: Vec<_> = self.series.into_iter().map(|series| line(series, [x, y], frame)).collect();
+        let shown = plot.show(&mut region(ui, self.y.0, frame, Layout::default()), move |plot| {
+            // A line along an edge would otherwise lose half its width.
+            let [spare_x, spare_y] = [x.end / f64::from(frame.width()), y.end / f64::from(frame.height())];
+            plot.set_plot_bounds(PlotBounds::from_min_max([-spare_x, -spare_y], [x.end + spare_x, y.end + spare_y]));
+            lines.into_iter().for_each(|line| plot.line(line));
+        });
+        describe(&shown.response, Role::Image, &format!("{} against {}. {summary}", self.y.0, self.x.0.to_lowercase()));
+
+        let place = |x, y| shown.transform.position_from_point(&PlotPoint::new(x, y));
+        let label = |at, anchor, text: String| ui.painter().text(at, anchor, text, theme::small(), palette.muted);
+        for value in marks(x) {
+            label(place(value, 0.0) + vec2(0.0, 4.0), Align2::CENTER_TOP, digits(value, 4));
+        }
+        for value in marks(y) {
+            label(place(0.0, value) - vec2(7.0, 0.0), Align2::RIGHT_CENTER, digits(value, 4));
+        }
+        label(pos2(frame.center().x, rect.bottom() - 4.0), Align2::CENTER_BOTTOM, titled(self.x.0, x));
+        ui.painter().add(Shape::hline(
+            frame.x_range(),
+            place(0.0, 0.0).y,
+            Stroke::new(1.0, palette.control_hovered.gamma_multiply(0.5)),
+        ));
+        (Plotted { transform: shown.transform, sizes: [x.measure.size, y.measure.size] }, shown.response)
+    }
+
+    /// Axes fit the lines, but hold still while something in the chart is being dragged.
+    fn axes(&self, ui: &Ui, desk: &Desk, id: Id, rect: Rect, frame: Rect) -> [Axis; 2] {
+        let held = ui.input(|input| input.pointer.press_origin().is_some_and(|origin| rect.contains(origin)));
+        if let Some(axes) = ui.data(|data| data.get_temp(id)).filter(|_| held) {
+            return axes;
+        }
+        let most = |dimension: usize| {
+            let points = self.series.iter().filter(|series| series.sets_scale).flat_map(|series| &series.points);
+            points.fold(self.reach[dimension], |most, point| most.max(point[dimension]))
+        };
+        let axis = |unit, most: f64, ticks: f32| {
+            let most = if most > 1e-9 { most } else { 1.0 };
+            // Seconds stay readable well past the two minutes at which a single figure turns to minutes.
+            let measure = desk.units.measure(unit, if unit == Unit::Seconds { most / 5.0 } else { most });
+            Axis {
+                measure,
+                end: most / measure.size,
+                tick: round_step(most / measure.size / f64::from(ticks.max(2.0))),
+            }
+        };
+        let x = axis(self.x.1, most(0), frame.width() / POINTS_BETWEEN_X_TICKS);
+        let y = axis(self.y.1, most(1) * 1.02, frame.height() / POINTS_BETWEEN_Y_TICKS);
+        let axes = [x, Axis { end: libm::ceil(y.end / y.tick) * y.tick, ..y }];
+        ui.data_mut(|data| data.insert_temp(id, axes));
+        axes
+    }
+
+    fn summary(&self, x: Axis, y: Axis) -> String {
+        let peaks = self.series.iter().filter(|series| series.sets_scale && series.in_axis_unit).filter_map(|series| {
+            let peak = series.points.iter().rev().max_by(|a, b| a[1].total_cmp(&b[1]))?;
+            let name = if series.name.is_empty() { "It" } else { &series.name };
+            Some(format!("{name} peaks at {}, at {}.", y.measure.show(peak[1], 4), x.measure.show(peak[0], 4)))
+        });
+        peaks.collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The first of 1, 2, 5, 10… that is at least `step`.
+pub fn round_step(step: f64) -> f64 {
+    let power = libm::exp10(libm::floor(libm::log10(step)));
+    [1.0, 2.0, 5.0].into_iter().map(|lead| lead * power).find(|&round| round >= step).unwrap_or(10.0 * power)
+}
+
+fn line(series: Series, [x, y]: [Axis; 2], frame: Rect) -> Line<'static> {
+    let least = [x.end / f64::from(frame.width()), y.end / f64::from(frame.height())]
+        .map(|point| point * POINTS_BETWEEN_SAMPLES);
+    let mut kept: Vec<[f64; 2]> = Vec::new();
+    for (index, point) in series.points.iter().enumerate() {
+        // Far off the chart, a dashed line would be cut into millions of unseen dashes.
+        let point = [(point[0] / x.measure.size).min(8.0 * x.end), (point[1] / y.measure.size).min(8.0 * y.end)];
+        let apart = |last: &[f64; 2]| (point[0] - last[0]).abs() >= least[0] || (point[1] - last[1]).abs() >= least[1];
+        if kept.last().is_none_or(apart) || index + 1 == series.points.len() {
+            kept.push(point);
+        }
+    }
+    let (width, style) = if series.dashed { (1.5, LineStyle::Dashed { length: 5.0 }) } else { (2.0, LineStyle::Solid) };
+    Line::new(series.name, kept).color(series.colour).width(width).style(style).allow_hover(series.in_axis_unit)
+}

@@ -1,0 +1,106 @@
+//! The few figures that matter, across the top of a bench.
+
+use super::{describe, fitted, paragraph};
+use crate::desk::Desk;
+use crate::runs::Runs;
+use crate::theme::{self, CARD_RADIUS, GAP};
+use egui::accesskit::Role;
+use egui::{Color32, Rect, Sense, Ui, vec2};
+use shakedown_lab::experiment::Experiment;
+use shakedown_lab::record::Leaf;
+use shakedown_sim::declare::Record;
+
+const HEIGHT: f32 = 78.0;
+const LEAST_WIDTH: f32 = 125.0;
+
+#[derive(Default)]
+pub struct Figure {
+    label: &'static str,
+    doc: &'static str,
+    value: String,
+    /// How an edit has moved it from stock.
+    change: Option<String>,
+    note: String,
+    note_ink: Option<Color32>,
+}
+
+impl Figure {
+    /// The metric called `key`, named and explained by its declaration.
+    pub fn of<E: Experiment>(runs: &Runs<E>, key: &str, desk: &Desk) -> Self {
+        let Some(field) = E::Metrics::fields().iter().find(|field| field.key == key) else {
+            panic!("{} has no metric {key}", E::listing().id)
+        };
+        let show = |value: &serde_json::Value| {
+            if value.is_null() { "—".to_owned() } else { Leaf::root(field).show(value, desk.units) }
+        };
+        let (is, was) = (&runs.tuned.figures[key], runs.ghost.as_ref().map(|ghost| &ghost.figures[key]));
+        let change =
+            was.filter(|was| show(was) != show(is)).map(|was| match (is.as_f64(), was.as_f64(), field.scale()) {
+                (Some(is), Some(was), Some(scale)) => {
+                    format!("{} {}", if is < was { "▼" } else { "▲" }, desk.show_roughly((is - was).abs(), scale.unit))
+                }
+                _ => format!("was {}", Leaf::root(field).show(was, desk.units)),
+            });
+        Self { label: field.label, doc: field.doc, value: show(is), change, ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// A note that says whether all is well.
+    #[must_use]
+    pub fn verdict(self, good: bool, note: &str, desk: &Desk) -> Self {
+        let (mark, ink) = if good { ("✓", desk.palette.good) } else { ("⚠", desk.palette.edited) };
+        Self { note: format!("{mark} {note}"), note_ink: Some(ink), ..self }
+    }
+
+    fn show(&self, ui: &Ui, desk: &Desk, rect: Rect) {
+        let (palette, painter) = (desk.palette, ui.painter());
+        let (corner, width) = (rect.min + vec2(12.0, 9.0), rect.width() - 20.0);
+        painter.rect_filled(rect, CARD_RADIUS, palette.panel);
+        let line = |offset: egui::Vec2, text: &str, font, ink| {
+            let galley = fitted(ui, text, font, ink, width - offset.x);
+            let used = galley.size().x;
+            painter.galley(corner + offset, galley, ink);
+            used
+        };
+        line(vec2(0.0, 0.0), self.label, theme::small(), palette.muted);
+        line(vec2(0.0, 16.0), &self.value, theme::strong(if width < 130.0 { 19.0 } else { 22.0 }), palette.text);
+        let used = self
+            .change
+            .as_ref()
+            .map_or(0.0, |change| 7.0 + line(vec2(0.0, 45.0), change, theme::small(), palette.edited));
+        if width - used > 40.0 {
+            line(vec2(used, 45.0), &self.note, theme::small(), self.note_ink.unwrap_or(palette.muted));
+        }
+
+        let response = ui.interact(rect, ui.scope_id().with(self.label), Sense::hover());
+        let remarks = [self.change.as_deref().unwrap_or_default(), &self.note].join(" ").trim().to_owned();
+        describe(&response, Role::Figure, self.label);
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(format!("{} {remarks}", self.value).trim()));
+        response.on_hover_ui(|ui| {
+            paragraph(ui, self.doc, theme::body(), palette.text);
+            if !remarks.is_empty() {
+                paragraph(ui, remarks, theme::small(), palette.muted);
+            }
+        });
+    }
+}
+
+pub fn figure_row(ui: &mut Ui, desk: &Desk, figures: &[Figure]) {
+    let width = ui.available_width();
+    let across = if width / figures.len() as f32 >= LEAST_WIDTH { figures.len() } else { 2 };
+    let step = (width + GAP) / across as f32;
+    for figures in figures.chunks(across) {
+        let (_, row) = ui.allocate_space(vec2(width, HEIGHT));
+        for (index, figure) in figures.iter().enumerate() {
+            figure.show(
+                ui,
+                desk,
+                Rect::from_min_size(row.min + vec2(step * index as f32, 0.0), vec2(step - GAP, HEIGHT)),
+            );
+        }
+    }
+}

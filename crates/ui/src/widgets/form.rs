@@ -1,0 +1,215 @@
+//! A form for any record, generated from its declaration.
+
+use super::number_field::NumberField;
+use super::typing::TextBox;
+use super::{Button, Grab, chevron, describe, fitted, focus_ring, menu, paragraph, region};
+use crate::desk::Desk;
+use crate::theme::{self, Palette};
+use egui::accesskit::{Role, Toggled};
+use egui::{Align, CursorIcon, Id, Layout, Rect, Sense, Ui, Vec2, pos2, vec2};
+use serde_json::Value;
+use shakedown_lab::document::Owner;
+use shakedown_lab::record::{Leaf, leaves};
+use shakedown_sim::declare::{Kind, Source};
+
+const ROW_HEIGHT: f32 = 25.0;
+const BOX_WIDTH: f32 = 96.0;
+/// Names and classes, which belong on the Catalogs tab and not on a bench.
+const IDENTITY: &str = "Identity";
+
+pub struct Form {
+    owner: Owner,
+    record: Value,
+}
+
+impl Form {
+    pub fn new(desk: &Desk, owner: Owner) -> Self {
+        Self { record: desk.document.effective(&owner).unwrap_or_default(), owner }
+    }
+
+    /// For an optional input, the value that the run chose while it is left empty.
+    #[must_use]
+    pub fn deriving(mut self, key: &str, value: Option<f64>) -> Self {
+        if self.record[key].is_null() {
+            self.record[key] = value.into();
+        }
+        self
+    }
+
+    /// Each group with its fields, in the order declared.
+    pub fn groups(&self) -> Vec<(&'static str, Vec<Leaf>)> {
+        let mut groups: Vec<(&str, Vec<Leaf>)> = Vec::new();
+        for leaf in leaves(self.owner.fields(), &self.record).into_iter().filter(|leaf| !leaf.root.group.is_empty()) {
+            match groups.iter_mut().find(|(group, _)| *group == leaf.root.group) {
+                Some((_, members)) => members.push(leaf),
+                None => groups.push((leaf.root.group, vec![leaf])),
+            }
+        }
+        groups
+    }
+
+    /// As a bench's side panel has it: each group folds, and the first `open` start unfolded.
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk, open: usize) {
+        for (index, (group, leaves)) in self.groups().into_iter().filter(|(group, _)| *group != IDENTITY).enumerate() {
+            if section(ui, group, index < open) {
+                leaves.iter().for_each(|leaf| self.row(ui, desk, leaf));
+            }
+        }
+    }
+
+    pub fn row(&self, ui: &mut Ui, desk: &mut Desk, leaf: &Leaf) {
+        let id = Id::unique((&self.owner, &leaf.path));
+        let value = leaf.path.get(&self.record);
+        let reset = desk.document.reset(&self.owner, leaf);
+        let ink = if reset.is_some() { desk.palette.edited } else { desk.palette.text };
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
+        let (_, row) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        let width = match leaf.field.kind {
+            Kind::Flag => 34.0,
+            Kind::Number(_) => BOX_WIDTH,
+            _ => (0.7 * row.width()).min(row.width() - 20.0 - 7.0 * leaf.label.len() as f32).max(BOX_WIDTH),
+        };
+        let (caption, control) = row.split_left_right_at_x(row.right() - width);
+        let set = |value: Value| self.owner.set(leaf.path.clone(), value);
+
+        if self.caption(ui, desk, leaf, id, caption, reset.is_some()) {
+            desk.edit(Vec::from_iter(reset.clone()));
+        }
+        match &leaf.field.kind {
+            Kind::Number(scale) => {
+                let stock = reset.and_then(|edit| edit.value.as_f64());
+                NumberField { id, owner: &self.owner, leaf, scale, value: value.as_f64(), stock, ink }
+                    .show(ui, desk, control);
+            }
+            Kind::Flag => {
+                if switch(ui, id, control, &leaf.label, value == true) {
+                    desk.edit([set((value != true).into())]);
+                }
+            }
+            Kind::Choice(choices) => {
+                let (shown, mut ui) = (
+                    leaf.show(value, desk.units),
+                    region(ui, leaf.path.as_str(), control, Layout::left_to_right(Align::Center)),
+                );
+                let name = format!("{}: {shown}", leaf.label);
+                let opener = ui.add(Button::new(&shown).named(&name).opening_a_menu().width(width).height(ROW_HEIGHT));
+                if let Some(index) =
+                    menu(&opener, choices.len(), |index| (choices[index].label, value == choices[index].key))
+                {
+                    desk.edit([set(choices[index].key.into())]);
+                }
+            }
+            _ => {
+                let shown = value.as_str().unwrap_or_default();
+                let boxed = TextBox { id, rect: control, shown, ink, align: Align::Min }
+                    .show(ui, desk, |text| Ok(set(text.into())));
+                if !boxed.has_focus() && Grab::of(&boxed, || ()).is_some() && boxed.drag_stopped() {
+                    boxed.request_focus();
+                }
+                describe(&boxed, Role::TextInput, &leaf.label);
+                ui.ctx().accesskit_node_builder(id, |node| node.set_value(shown));
+            }
+        }
+        TextBox::show_refusal(id, ui, desk);
+        ui.spacing_mut().item_spacing.y = spacing;
+        ui.add_space(if matches!(leaf.field.kind, Kind::Number(_)) { 2.0 } else { 6.0 });
+    }
+
+    /// The label, then the value's source or, once it is edited, a reset. Returns whether that was clicked.
+    fn caption(&self, ui: &Ui, desk: &Desk, leaf: &Leaf, id: Id, rect: Rect, edited: bool) -> bool {
+        let palette = desk.palette;
+        let (tag, tag_ink) = if edited {
+            ("↺ reset", palette.edited)
+        } else {
+            (self.source(desk, leaf).map_or("", |source| source.0), palette.muted)
+        };
+        let tag = fitted(ui, tag, theme::tiny(), tag_ink, rect.width());
+        let label = fitted(
+            ui,
+            &leaf.label,
+            theme::body(),
+            palette.text,
+            rect.width() - 4.0 - if edited { tag.size().x + 6.0 } else { 0.0 },
+        );
+        let label_rect = Rect::from_min_size(pos2(rect.left(), rect.center().y - 0.5 * label.size().y), label.size());
+        let tag_rect =
+            Rect::from_min_size(pos2(label_rect.right() + 5.0, label_rect.bottom() - tag.size().y - 1.0), tag.size());
+        ui.painter().galley(label_rect.min, label, palette.text);
+        if tag_rect.right() <= rect.right() - 2.0 {
+            ui.painter().galley(tag_rect.min, tag, tag_ink);
+        }
+        ui.interact(rect, id.with("caption"), Sense::hover()).on_hover_ui(|ui| self.tooltip(ui, desk, leaf));
+        edited && {
+            let response = ui.interact(tag_rect.expand2(vec2(2.0, 5.0)), id.with("reset"), Sense::click());
+            describe(&response, Role::Button, &format!("Reset {}", leaf.label));
+            focus_ring(ui, &response);
+            response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+        }
+    }
+
+    /// The tag, and what it means.
+    fn source(&self, desk: &Desk, leaf: &Leaf) -> Option<(&'static str, &'static str)> {
+        let stored = desk.document.record(&self.owner).is_some_and(|record| !leaf.path.get(record).is_null());
+        match (&self.owner, leaf.root.source) {
+            (Owner::Inputs(_), Source::Derived) if !stored => Some(("planned", "The run chooses it until you set it.")),
+            (Owner::Inputs(_), _) => None,
+            _ if matches!(leaf.field.kind, Kind::Text) => None,
+            (_, Source::Spec) => Some(("spec", "The stock value is from the game’s specification.")),
+            (_, Source::Derived) if !stored => Some(("derived", "It follows from other values until you set it.")),
+            _ => Some(("assumed", "The specification gives no value, so the stock one is assumed.")),
+        }
+    }
+
+    fn tooltip(&self, ui: &mut Ui, desk: &Desk, leaf: &Leaf) {
+        let palette = desk.palette;
+        paragraph(ui, &leaf.label, theme::strong(13.0), palette.text);
+        paragraph(ui, leaf.doc, theme::body(), palette.text);
+        if let Kind::Number(scale) = &leaf.field.kind {
+            let [least, most] = [scale.limits.start(), scale.limits.end()].map(|&limit| desk.show(limit, scale.unit));
+            paragraph(ui, format!("Takes {least} to {most}."), theme::small(), palette.muted);
+        }
+        if let Some((_, meaning)) = self.source(desk, leaf) {
+            paragraph(ui, meaning, theme::small(), palette.muted);
+        }
+        if let Some(reason) = leaf.needs_code() {
+            paragraph(ui, format!("A change needs game code: {reason}."), theme::small(), palette.needs_code);
+        }
+    }
+}
+
+/// A heading that folds what follows it. Returns whether that is open.
+pub fn section(ui: &mut Ui, title: &str, starts_open: bool) -> bool {
+    let (id, palette) = (ui.scope_id().with(title), Palette::of_ui(ui));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
+    let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    let open = ui.data_mut(|data| {
+        let open = data.get_temp_mut_or(id, starts_open);
+        *open ^= response.clicked();
+        *open
+    });
+    let ink = if response.hovered() { palette.text } else { palette.muted };
+    chevron(ui.painter(), rect.left_center() + vec2(4.0, 0.0), if open { Vec2::DOWN } else { Vec2::RIGHT }, ink);
+    ui.painter().text(
+        rect.left_center() + vec2(14.0, 0.0),
+        egui::Align2::LEFT_CENTER,
+        title.to_uppercase(),
+        theme::strong(11.0),
+        ink,
+    );
+    describe(&response, Role::Button, title);
+    ui.ctx().accesskit_node_builder(id, |node| node.set_expanded(open));
+    focus_ring(ui, &response);
+    open
+}
+
+fn switch(ui: &Ui, id: Id, rect: Rect, name: &str, on: bool) -> bool {
+    let (palette, track) = (Palette::of_ui(ui), Rect::from_center_size(rect.center(), vec2(rect.width(), 18.0)));
+    let response = ui.interact(track, id, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    ui.painter().rect_filled(track, 9, if on { palette.accent } else { palette.control_hovered });
+    let knob_x = if on { track.right() - 9.0 } else { track.left() + 9.0 };
+    ui.painter().circle_filled(pos2(knob_x, track.center().y), 6.5, if on { palette.on_accent } else { palette.muted });
+    describe(&response, Role::CheckBox, name);
+    ui.ctx().accesskit_node_builder(id, |node| node.set_toggled(Toggled::from(on)));
+    focus_ring(ui, &response);
+    response.clicked()
+}

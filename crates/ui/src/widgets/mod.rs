@@ -1,0 +1,24 @@
+//! The parts that every bench is built from.
+
+mod button;
+mod card;
+mod chart;
+mod figures;
+mod form;
+mod grab;
+mod number_field;
+mod picker;
+mod slider;
+mod text;
+mod typing;
+
+pub use button::{Button, chevron, focus_ring};
+pub use card::{Card, cells, note_card, region};
+pub use chart::{Chart, Series, round_step};
+pub use figures::{Figure, figure_row};
+pub use form::{Form, section};
+pub use grab::{Grab, Handle};
+pub use picker::{compare_chips, entry_picker, menu};
+pub use slider::Track;
+pub use text::{describe, fitted, heading, paragraph};
+pub use typing::Typing;

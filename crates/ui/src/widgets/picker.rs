@@ -1,0 +1,57 @@
+//! Choosing entries.
+
+use super::Button;
+use crate::desk::Desk;
+use egui::{Popup, Response, ScrollArea, Ui};
+use shakedown_lab::catalog::CatalogId;
+
+/// Past this many entries, a row of chips is no way to choose.
+const MOST_CHIPS: usize = 12;
+
+/// The list that a button opens. `item` gives a row's text and whether it is the chosen one.
+pub fn menu<'a>(opener: &Response, count: usize, item: impl Fn(usize) -> (&'a str, bool)) -> Option<usize> {
+    let width = (opener.rect.width() - 18.0).max(140.0);
+    let mut picked = None;
+    Popup::menu(opener).gap(4.0).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show_rows(ui, 26.0, count, |ui, rows| {
+            for index in rows {
+                let (text, chosen) = item(index);
+                if ui.add(Button::option(text, chosen).width(width)).clicked() {
+                    picked = Some(index);
+                    ui.close();
+                }
+            }
+        });
+    });
+    picked
+}
+
+/// The bench's subject, at the top of its side panel.
+pub fn entry_picker(ui: &mut Ui, desk: &mut Desk, id: CatalogId, noun: &str) {
+    let (catalog, selected) = (desk.document.tuned.get(id), desk.selection(id));
+    let name = format!("{noun}: {}", selected.name());
+    let opener =
+        ui.add(Button::new(selected.name()).named(&name).opening_a_menu().width(ui.available_width()).height(34.0));
+    let item = |index| (catalog.entry_at(index).name(), catalog.entry_at(index).id() == selected.id());
+    if let Some(index) = menu(&opener, catalog.entries().len(), item) {
+        desk.select(id, catalog.entry_at(index).id());
+    }
+}
+
+/// A chip for each other entry, which draws it beside the selected one.
+pub fn compare_chips(ui: &mut Ui, desk: &mut Desk, id: CatalogId) {
+    let selected = desk.selection(id).id();
+    ui.horizontal_wrapped(|ui| {
+        for entry in desk.document.tuned.get(id).entries().filter(|entry| entry.id() != selected).take(MOST_CHIPS) {
+            let key = (id, entry.id().to_owned());
+            if ui.add(Button::toggle(entry.name(), desk.view.compared.contains(&key))).clicked() {
+                desk.change_view(|view| {
+                    if !view.compared.remove(&key) {
+                        view.compared.insert(key);
+                    }
+                });
+            }
+        }
+    });
+}

@@ -1,0 +1,65 @@
+use super::{Grab, focus_ring};
+use crate::theme::Palette;
+use egui::{EventFilter, Key, Modifiers, Rect, Response, Stroke, Ui, pos2};
+
+const THUMB_RADIUS: f32 = 6.0;
+
+/// A slider's rail and thumb, which know only a share from 0 to 1.
+pub struct Track {
+    pub share: f64,
+    /// Where the fill starts: the middle, for a range about zero.
+    pub fill_from: f64,
+    /// Marks the stock value once it has been left.
+    pub stock_share: Option<f64>,
+}
+
+impl Track {
+    /// Paints it, and gives the share that the pointer asks for.
+    pub fn show(&self, ui: &Ui, response: &Response) -> Option<f64> {
+        let (palette, rect) = (Palette::of_ui(ui), response.rect);
+        let (left, width, y) = (rect.left() + THUMB_RADIUS, rect.width() - 2.0 * THUMB_RADIUS, rect.center().y);
+        let x_of = |share: f64| left + width * share.clamp(0.0, 1.0) as f32;
+        let rail = |from: f32, to: f32| Rect::from_two_pos(pos2(from, y - 1.5), pos2(to, y + 1.5));
+        let painter = ui.painter();
+        painter.rect_filled(rail(rect.left(), rect.right()), 2, palette.control_hovered);
+        let fill_x = if self.fill_from > 0.0 { x_of(self.fill_from) } else { rect.left() };
+        painter.rect_filled(rail(fill_x, x_of(self.share)), 2, palette.accent);
+        if let Some(stock) = self.stock_share {
+            painter.vline(x_of(stock), y - 5.0..=y + 5.0, Stroke::new(2.0, palette.ghost));
+        }
+        let radius = THUMB_RADIUS + if response.hovered() || response.dragged() { 1.0 } else { 0.0 };
+        painter.circle_filled(
+            pos2(x_of(self.share), y),
+            radius,
+            if ui.visuals().dark_mode { palette.text } else { palette.accent },
+        );
+        focus_ring(ui, response);
+
+        let grab = Grab::of(response, || x_of(self.share))?;
+        // Taking hold of the thumb must not move it, least of all for a value beyond the slider's end.
+        let on_thumb = (grab.origin.x - grab.start).abs() <= THUMB_RADIUS + 2.0;
+        let x = if on_thumb { grab.start } else { grab.origin.x } + grab.travel.x;
+        (grab.has_moved || !on_thumb).then(|| f64::from(((x - left) / width).clamp(0.0, 1.0)))
+    }
+
+    /// Steps asked for with the arrow keys while it has the focus.
+    pub fn key_steps(response: &Response) -> f64 {
+        if !response.has_focus() {
+            return 0.0;
+        }
+        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+        response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        arrow_steps(&response.ctx, Key::ArrowLeft, Key::ArrowRight)
+            + arrow_steps(&response.ctx, Key::ArrowDown, Key::ArrowUp)
+    }
+}
+
+/// Takes the presses of two keys; with Shift each counts ten.
+pub(super) fn arrow_steps(context: &egui::Context, less: Key, more: Key) -> f64 {
+    context.input_mut(|input| {
+        let mut net = |modifiers| {
+            input.count_and_consume_key(modifiers, more) as f64 - input.count_and_consume_key(modifiers, less) as f64
+        };
+        10.0 * net(Modifiers::SHIFT) + net(Modifiers::NONE)
+    })
+}

@@ -1,0 +1,27 @@
+use crate::theme::{self, Palette};
+use egui::accesskit::Role;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Galley, Label, Response, RichText, Ui, WidgetInfo};
+use std::sync::Arc;
+
+/// One line, cut with an ellipsis to fit.
+pub fn fitted(ui: &Ui, text: impl Into<String>, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+    ui.painter().layout_job(job)
+}
+
+pub fn paragraph(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Color32) -> Response {
+    ui.add(Label::new(RichText::new(text).font(font).color(colour)).wrap())
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    let shown = RichText::new(text.to_uppercase()).font(theme::strong(11.0)).extra_letter_spacing(0.6);
+    describe(&ui.label(shown.color(Palette::of_ui(ui).muted)), Role::Heading, text);
+}
+
+/// Gives a widget its role and name for screen readers and tests.
+pub fn describe(response: &Response, role: Role, name: &str) {
+    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name));
+}

@@ -1,0 +1,35 @@
+mod address;
+mod aria;
+mod dom;
+mod files;
+mod inbox;
+mod renderer;
+mod script_api;
+mod shell;
+mod storage;
+
+use shell::Shell;
+use wasm_bindgen::JsCast;
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|_| dom::show_failure("crashed")));
+    wasm_bindgen_futures::spawn_local(async {
+        let Some(canvas) = dom::by_id("canvas").and_then(|canvas| canvas.dyn_into::<web_sys::HtmlCanvasElement>().ok())
+        else {
+            return dom::show_failure("crashed");
+        };
+        dom::listen(&canvas, "webglcontextlost", |_| dom::show_failure("gpu-lost"));
+        let options = eframe::WebOptions { dithering: false, ..eframe::WebOptions::default() };
+        let started = eframe::WebRunner::new()
+            .start(canvas.clone(), options, Box::new(|creation| Ok(Box::new(Shell::new(creation)?))))
+            .await;
+        match started {
+            // So that Undo and Play answer their keys before the first click.
+            Ok(()) => drop(canvas.focus()),
+            Err(cause) => {
+                web_sys::console::warn_1(&cause);
+                dom::show_failure("no-gpu");
+            }
+        }
+    });
+}
