@@ -5,7 +5,6 @@ use crate::document::Document;
 use crate::experiment::{self, Listing};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shakedown_sim::declare::Kind;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -22,6 +21,15 @@ shakedown_sim::choices! {
 }
 
 impl Bench {
+    pub fn fed_by(catalog: CatalogId) -> Self {
+        match catalog {
+            CatalogId::Ships | CatalogId::FlightRules => Self::Flight,
+            CatalogId::Weapons => Self::Gunnery,
+            CatalogId::Vehicles | CatalogId::VehicleRules => Self::Vehicles,
+            CatalogId::Horses | CatalogId::HorseRules => Self::Horses,
+        }
+    }
+
     /// The experiments that the bench draws; it opens on the first.
     pub fn experiments(self) -> Vec<&'static Listing> {
         match self {
@@ -48,11 +56,12 @@ pub struct View {
 }
 
 impl View {
-    pub fn experiment(&self) -> Option<&'static Listing> {
-        let offered = self.bench.experiments();
-        let chosen =
-            offered.iter().find(|listing| self.experiments.get(&self.bench).is_some_and(|id| id == listing.id));
-        chosen.or(offered.first()).copied()
+    /// The experiment on screen. The Catalogs tab shows the figures of the bench that its catalog feeds.
+    pub fn experiment(&self) -> &'static Listing {
+        let bench = if self.bench == Bench::Catalogs { Bench::fed_by(self.open_catalog()) } else { self.bench };
+        let offered = bench.experiments();
+        let chosen = |listing: &&Listing| self.experiments.get(&self.bench).is_some_and(|id| id == listing.id);
+        offered.iter().copied().find(chosen).unwrap_or(offered[0])
     }
 
     pub fn open_catalog(&self) -> CatalogId {
@@ -64,7 +73,7 @@ impl View {
         let catalog = catalogs.get(id);
         let default = || {
             experiment::LISTINGS.iter().find_map(|listing| {
-                let (key, _) = entry_inputs(listing).find(|(_, catalog)| *catalog == id)?;
+                let (key, _) = listing.entry_inputs().find(|(_, catalog)| *catalog == id)?;
                 catalog.entry(listing.defaults()[key].as_str()?)
             })
         };
@@ -81,16 +90,9 @@ impl View {
     /// The document's inputs for an experiment, pointed at the selected entries.
     pub fn inputs(&self, document: &Document, listing: &Listing) -> Value {
         let mut inputs = document.inputs(listing).clone();
-        for (key, catalog) in entry_inputs(listing) {
+        for (key, catalog) in listing.entry_inputs() {
             inputs[key] = self.selection(&document.tuned, catalog).id().into();
         }
         inputs
     }
-}
-
-fn entry_inputs(listing: &Listing) -> impl Iterator<Item = (&'static str, CatalogId)> {
-    (listing.inputs)().iter().filter_map(|field| match field.kind {
-        Kind::Entry(catalog) => Some((field.key, CatalogId::from_key(catalog)?)),
-        _ => None,
-    })
 }

@@ -155,7 +155,7 @@ impl Workspace {
     }
 
     /// Opens a link as a draft of its own, and says whether its run matches the sender's.
-    pub fn open_link(&mut self, fragment: &str) -> Result<Option<bool>, Problem> {
+    pub fn open_link(&mut self, fragment: &str) -> Result<bool, Problem> {
         let opened = link::decode(fragment, &self.stock)?;
         self.adopt(opened.document, opened.view);
         Ok(opened.matches_sender)

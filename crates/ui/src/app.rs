@@ -104,7 +104,7 @@ impl App {
         let regions = Regions::new(ui.max_rect(), self.top_bar.pane);
         TopBar::take_shortcuts(ui, &mut desk);
         self.top_bar.show(ui, &mut desk, workspace, &regions);
-        self.benches.show(ui, &mut desk, &regions, |ui, desk, findings| {
+        self.benches.show(ui, &mut desk, &regions, &mut |ui, desk, findings| {
             self.sidebar.show(ui, desk, workspace.stock(), findings)
         });
         self.notices.show(ui, &mut desk, workspace.storage_refused());

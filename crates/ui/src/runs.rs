@@ -45,19 +45,14 @@ impl<E: Experiment> Default for RunCache<E> {
 }
 
 impl<E: Experiment> RunCache<E> {
-    /// Each of `others` takes the place of the input called `entry_input` in a run of its own.
-    pub fn runs<'a>(
-        &mut self,
-        desk: &Desk,
-        entry_input: &str,
-        others: impl IntoIterator<Item = &'a Arc<Entry>>,
-    ) -> Option<Runs<E>> {
+    /// Each of `others` takes the selected entry's place in a run of its own.
+    pub fn runs(&mut self, desk: &Desk, others: &[&Arc<Entry>]) -> Option<Runs<E>> {
         let (document, asked) = (desk.document, desk.view.inputs(desk.document, E::listing()));
         let tuned = self.run(&document.tuned, &asked, desk.units)?;
         let ghost = self.run(&document.baseline, &asked, desk.units).filter(|ghost| !Rc::ptr_eq(ghost, &tuned));
-        let others = others.into_iter().filter_map(|entry| {
+        let others = others.iter().filter_map(|&entry| {
             let mut asked = asked.clone();
-            asked[entry_input] = entry.id().into();
+            asked[E::listing().entry_inputs().next()?.0] = entry.id().into();
             Some(Other { entry: entry.clone(), run: self.run(&document.tuned, &asked, desk.units)? })
         });
         let runs = Runs { others: others.collect(), tuned, ghost };

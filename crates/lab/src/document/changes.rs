@@ -21,7 +21,7 @@ pub enum ChangeKind {
     Removed,
     /// Where one side leaves the value to be derived, it is given as derived.
     Value {
-        leaf: Leaf,
+        leaf: Box<Leaf>,
         old: Value,
         new: Value,
     },
@@ -100,7 +100,7 @@ fn record_changes(owner: &Owner, name: &str, old: [&Value; 2], new: [&Value; 2],
                 let shown =
                     |stored: &Value, derived| if stored.is_null() { leaf.path.get(derived) } else { stored }.clone();
                 let (old, new) = (shown(was, old[1]), shown(is, new[1]));
-                let kind = ChangeKind::Value { leaf, old, new };
+                let kind = ChangeKind::Value { leaf: leaf.into(), old, new };
                 changes.push(Change { owner: owner.clone(), owner_name: name.to_owned(), kind });
             }
         }

@@ -1,13 +1,13 @@
 //! An experiment seen through JSON, for callers that know it only by its id.
 
 use super::{Context, Experiment, Finding, LISTINGS};
-use crate::catalog::Catalogs;
+use crate::catalog::{CatalogId, Catalogs};
 use crate::problem::quoted;
 use crate::record::validate;
 use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shakedown_sim::declare::{Field, Record};
+use shakedown_sim::declare::{Field, Kind, Record};
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
@@ -60,6 +60,14 @@ impl Listing {
 
     pub fn defaults(&self) -> &Value {
         self.defaults.get_or_init(self.make_defaults)
+    }
+
+    /// The inputs that name an entry, each with its catalog.
+    pub fn entry_inputs(&self) -> impl Iterator<Item = (&'static str, CatalogId)> + use<> {
+        (self.inputs)().iter().filter_map(|field| match field.kind {
+            Kind::Entry(catalog) => Some((field.key, CatalogId::from_key(catalog)?)),
+            _ => None,
+        })
     }
 
     /// Fills in the inputs that were left out, and checks them all.

@@ -4,7 +4,7 @@ use super::Snapshot;
 use crate::catalog::Catalogs;
 use crate::document::Document;
 use crate::experiment::{Context, Read};
-use crate::view::{Bench, View};
+use crate::view::View;
 use crate::{Problem, json};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
@@ -20,25 +20,21 @@ struct Payload {
     view: View,
     work: Snapshot,
     /// Of the run that the sender was looking at.
-    hash: Option<String>,
+    hash: String,
 }
 
 #[derive(Debug)]
 pub struct Opened {
     pub document: Document,
     pub view: View,
-    /// Whether the run gives the sender's hash here. Nothing for a view that shows no run.
-    pub matches_sender: Option<bool>,
+    /// Whether the run gives the sender's hash here.
+    pub matches_sender: bool,
 }
 
 /// The text that goes after `#`.
 pub fn encode(document: &Document, view: &View, stock: &Catalogs) -> Result<String, Problem> {
     let (hash, mut reads) = run_shown(document, view)?;
     let tuned = &document.tuned;
-    if view.bench == Bench::Catalogs {
-        let catalog = view.open_catalog();
-        reads.push(Read { catalog, entry: view.selection(tuned, catalog).clone() });
-    }
     // A default selection is written out, as a later release may have another default.
     let mut view = view.clone();
     view.selected.extend(
@@ -50,7 +46,7 @@ pub fn encode(document: &Document, view: &View, stock: &Catalogs) -> Result<Stri
         }),
     );
 
-    let work = Snapshot::with_run(document, stock, view.experiment(), &reads);
+    let work = Snapshot::with_run(document, stock, Some(view.experiment()), &reads);
     let text = json::of(Payload { view, work, hash }).to_string();
     let body = format!("v{VERSION}.{}", BASE64.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 9)));
     if text.len() > json::MOST_BYTES || body.len() > LONGEST_LINK {
@@ -77,7 +73,7 @@ pub fn decode(fragment: &str, stock: &Catalogs) -> Result<Opened, Problem> {
 
     let document = payload.work.restore(stock).map_err(refused)?;
     let (hash, _) = run_shown(&document, &payload.view).map_err(refused)?;
-    Ok(Opened { matches_sender: payload.hash.map(|sent| Some(sent) == hash), document, view: payload.view })
+    Ok(Opened { matches_sender: payload.hash == hash, document, view: payload.view })
 }
 
 fn damaged() -> Problem {
@@ -94,9 +90,9 @@ fn checked_parts(link: &str) -> Option<(u32, &str)> {
     (crc32fast::hash(body.as_bytes()) == checksum).then_some((version.parse().ok()?, packed))
 }
 
-fn run_shown(document: &Document, view: &View) -> Result<(Option<String>, Vec<Read>), Problem> {
-    let Some(listing) = view.experiment() else { return Ok((None, Vec::new())) };
+fn run_shown(document: &Document, view: &View) -> Result<(String, Vec<Read>), Problem> {
+    let listing = view.experiment();
     let mut context = Context::new(&document.tuned);
     let report = listing.run_in(&mut context, view.inputs(document, listing))?;
-    Ok((Some(report.hash), context.into_reads()))
+    Ok((report.hash, context.into_reads()))
 }

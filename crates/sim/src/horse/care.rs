@@ -18,9 +18,9 @@ crate::declare! {
     }
 
     pub struct CareRules {
-        feed: CareRule => "Feeding";
-        brush: CareRule => "Brushing";
-        talk: CareRule => "Talking";
+        feed: CareRule => "Feed";
+        brush: CareRule => "Brush";
+        talk: CareRule => "Talk";
     }
 }
 

@@ -21,7 +21,7 @@ crate::declare! {
         /// Speed over the ground. The game's canter is 15 mph. Raise it to cover more ground.
         speed_mph: f64 => "speed".unit(Unit::MilesPerHour).limits(0.1..=200.0).slider(1.0..=45.0);
         /// Stamina spent each second. Raise it to keep this gait for short bursts.
-        stamina_per_s: f64 => "stamina cost".unit(Unit::PerSecond).limits(0.0..=1e3).slider(0.0..=5.0);
+        stamina_per_s: f64 => "stamina".unit(Unit::PerSecond).limits(0.0..=1e3).slider(0.0..=5.0);
         /// Bond XP for each minute in the saddle. Raise it to reward riding over care.
         xp_per_min: f64 => "earns".unit(Unit::XpPerMinute).limits(0.0..=1e4).slider(0.0..=60.0);
     }

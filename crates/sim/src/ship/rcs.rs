@@ -18,9 +18,16 @@ pub fn thrust(state: &mut ShipState, ship: &Ship, input: DVec3, dt_s: f64) {
     state.attitude = (state.attitude * turn).normalize();
 }
 
-/// The time for a half turn by hand, from rest to rest: full stick one way, then full stick back.
+/// Flies a half turn by hand, on a tank that lasts: full stick to halfway, then full stick back until the spin stops.
 pub fn manual_flip_s(ship: &Ship) -> f64 {
-    2.0 * libm::sqrt(180.0 / ship.rcs_deg_per_s)
+    let ship = Ship { tank_kg: f64::MAX, ..*ship };
+    let (mut state, mut ticks) = (ShipState::launched(&ship, DVec3::ZERO), 0);
+    while state.nose().x > 0.0 {
+        thrust(&mut state, &ship, DVec3::Y, TICK_S);
+        ticks += 1;
+    }
+    // Stopping the spin takes as long as building it did.
+    2.0 * f64::from(ticks) * TICK_S
 }
 
 /// The autopilot's turn, where the hull's RCS figure is a rate limit.
@@ -63,7 +70,7 @@ impl Slew {
         let axis = if sine > NO_AXIS_SINE || (cosine > 0.0 && sine > 0.0) {
             across * sine.recip()
         } else {
-            state.attitude * DVec3::Y
+            state.attitude * DVec3::NEG_Y
         };
         let (half_sine, half_cosine) = if cosine < self.tick_cosine && fired_s == TICK_S {
             self.half_tick_sine_cosine

@@ -88,8 +88,8 @@ impl Playback {
 
     pub fn show(&mut self, ui: &mut Ui, desk: &Desk) {
         let before = (self.share, self.playing);
-        if ui.add(Button::new(if self.playing { "Pause" } else { "Play" }).width(62.0)).on_hover_text("Space").clicked()
-        {
+        let (text, name) = if self.playing { ("Pause", "Pause") } else { ("▶ Play", "Play") };
+        if ui.add(Button::new(text).named(name).width(70.0)).on_hover_text("Space").clicked() {
             self.toggle();
         }
         if ui.add(Button::new("Step")).on_hover_text("One step of the simulation").clicked() {

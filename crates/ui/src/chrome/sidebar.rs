@@ -4,7 +4,7 @@ use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme;
 use crate::widgets::{Button, heading, note_card, paragraph};
-use egui::{Frame, Id, TextEdit, Ui};
+use egui::{Frame, Id, RichText, TextEdit, Ui};
 use shakedown_lab::catalog::Catalogs;
 use shakedown_lab::document::{Change, ChangeKind, Document, LONGEST_NOTE};
 use shakedown_lab::experiment::{Finding, Severity};
@@ -16,7 +16,7 @@ pub static NOTE_ID: LazyLock<Id> = LazyLock::new(|| Id::unique("note"));
 
 /// How the open draft came from a link.
 pub struct LinkArrival {
-    pub matches_sender: Option<bool>,
+    pub matches_sender: bool,
     /// The draft that was open before, if it held any work.
     pub own_draft: Option<String>,
 }
@@ -31,7 +31,7 @@ pub struct Sidebar {
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, stock: &Catalogs, findings: Option<&[Finding]>) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, stock: &Catalogs, findings: &[Finding]) {
         if self.listed.as_ref() != Some(desk.document) {
             (self.changes, self.baseline_changes) = (desk.document.changes(), desk.document.baseline_changes(stock));
             self.listed = Some(desk.document.clone());
@@ -46,10 +46,8 @@ impl Sidebar {
             paragraph(ui, why, theme::small(), desk.palette.muted);
             show_changes(ui, desk, &self.baseline_changes, false);
         }
-        if let Some(findings) = findings {
-            heading(ui, "Findings");
-            show_findings(ui, desk, findings);
-        }
+        heading(ui, "Findings");
+        show_findings(ui, desk, findings);
         heading(ui, "Changes in this draft");
         if self.changes.is_empty() {
             note_card(ui, |ui| drop(paragraph(ui, "None yet. Drag anything.", theme::small(), desk.palette.muted)));
@@ -67,17 +65,12 @@ fn show_arrival(ui: &mut Ui, desk: &mut Desk, arrival: &LinkArrival) {
         if !desk.document.note.is_empty() {
             paragraph(ui, &desk.document.note, theme::body(), palette.text);
         }
-        if let Some(matches) = arrival.matches_sender {
-            let (text, ink) = if matches {
-                ("✓ The results are exactly the sender’s.", palette.good)
-            } else {
-                (
-                    "⚠ The values are the sender’s, but this version of Shakedown simulates them differently.",
-                    palette.edited,
-                )
-            };
-            paragraph(ui, text, theme::small(), ink);
-        }
+        let (text, ink) = if arrival.matches_sender {
+            ("✓ The results are exactly the sender’s.", palette.good)
+        } else {
+            ("⚠ The values are the sender’s, but this version of Shakedown simulates them differently.", palette.edited)
+        };
+        paragraph(ui, text, theme::small(), ink);
         paragraph(ui, "It is a draft of its own: nothing of yours has changed.", theme::small(), palette.muted);
         if let Some(key) = arrival.own_draft.as_ref().filter(|_| ui.add(Button::new("Back to my draft")).clicked()) {
             desk.issue(Command::OpenDraft(key.clone()));
@@ -153,7 +146,10 @@ fn show_note(ui: &mut Ui, desk: &mut Desk) {
             .frame(Frame::NONE)
             .font(theme::small())
             .char_limit(LONGEST_NOTE);
-        let editor = editor.hint_text("Say what you changed, and why.").desired_rows(3).desired_width(f32::INFINITY);
+        let editor = editor
+            .hint_text(RichText::new("Say what you changed, and why.").font(theme::small()))
+            .desired_rows(3)
+            .desired_width(f32::INFINITY);
         if ui.add(editor).accessible_name("Note for the link").changed() {
             desk.issue(Command::SetNote(note));
         }

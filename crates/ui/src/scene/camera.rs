@@ -43,7 +43,7 @@ impl Orbit {
     /// At a zoom of one, a path from −1 to 1 fills the view's width.
     pub fn lens(&self, focus: Vec3, rect: Rect) -> Lens {
         let aspect = rect.aspect_ratio().max(0.1);
-        let distance = (0.35 + 1.2 / ((0.5 * FIELD_OF_VIEW_RAD).tan() * aspect.min(2.0))) / self.zoom;
+        let distance = (0.3 + 1.04 / ((0.5 * FIELD_OF_VIEW_RAD).tan() * aspect.min(2.0))) / self.zoom;
         let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) = (self.yaw_rad.sin_cos(), self.pitch_rad.sin_cos());
         let eye = focus + Vec3::new(cos_yaw * cos_pitch, sin_yaw * cos_pitch, sin_pitch) * distance;
         let clip_from_world = perspective(FIELD_OF_VIEW_RAD, aspect, 0.03, 120.0) * look_at_mat4(eye, focus, Vec3::Z);

@@ -141,7 +141,8 @@ impl<'a> Chart<'a> {
             symbol => format!("{name} ({symbol})"),
         };
         let mut card = Card::titled(ui, rect, &titled(self.y.0, y));
-        for series in self.series.iter().rev().filter(|series| !series.name.is_empty()) {
+        let in_sight = |series: &Series| series.points.iter().any(|point| point[1] <= y.end * y.measure.size);
+        for series in self.series.iter().rev().filter(|series| !series.name.is_empty() && in_sight(series)) {
             card.trail(ui, &series.name, series.colour);
         }
 
@@ -255,5 +256,10 @@ fn line(series: Series, [x, y]: [Axis; 2], frame: Rect) -> Line<'static> {
         }
     }
     let (width, style) = if series.dashed { (1.5, LineStyle::Dashed { length: 5.0 }) } else { (2.0, LineStyle::Solid) };
-    Line::new(series.name, kept).color(series.colour).width(width).style(style).allow_hover(series.in_axis_unit)
+    Line::new(series.name, kept)
+        .color(series.colour)
+        .width(width)
+        .style(style)
+        .allow_band(false)
+        .allow_hover(series.in_axis_unit)
 }

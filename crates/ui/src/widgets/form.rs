@@ -13,7 +13,7 @@ use shakedown_lab::record::{Leaf, leaves};
 use shakedown_sim::declare::{Kind, Source};
 
 const ROW_HEIGHT: f32 = 25.0;
-const BOX_WIDTH: f32 = 96.0;
+const BOX_WIDTH: f32 = 92.0;
 /// Names and classes, which belong on the Catalogs tab and not on a bench.
 const IDENTITY: &str = "Identity";
 
@@ -182,11 +182,8 @@ pub fn section(ui: &mut Ui, title: &str, starts_open: bool) -> bool {
     let (id, palette) = (ui.scope_id().with(title), Palette::of_ui(ui));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
     let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
-    let open = ui.data_mut(|data| {
-        let open = data.get_temp_mut_or(id, starts_open);
-        *open ^= response.clicked();
-        *open
-    });
+    let open = ui.data(|data| data.get_temp(id)).unwrap_or(starts_open) != response.clicked();
+    ui.data_mut(|data| data.insert_temp(id, open));
     let ink = if response.hovered() { palette.text } else { palette.muted };
     chevron(ui.painter(), rect.left_center() + vec2(4.0, 0.0), if open { Vec2::DOWN } else { Vec2::RIGHT }, ink);
     ui.painter().text(

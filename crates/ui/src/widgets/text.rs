@@ -16,7 +16,9 @@ pub fn paragraph(ui: &mut Ui, text: impl Into<String>, font: FontId, colour: Col
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(8.0);
+    if ui.cursor().top() > ui.min_rect().top() {
+        ui.add_space(8.0);
+    }
     let shown = RichText::new(text.to_uppercase()).font(theme::strong(11.0)).extra_letter_spacing(0.6);
     describe(&ui.label(shown.color(Palette::of_ui(ui).muted)), Role::Heading, text);
 }

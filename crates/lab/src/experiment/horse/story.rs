@@ -76,8 +76,10 @@ shakedown_sim::declare! {
 impl Default for Inputs {
     fn default() -> Self {
         use Action::{Brush, Canter, Feed, Gallop, Rest, Talk, Trot, Walk};
-        let actions =
-            [Talk, Feed, Brush, Walk, Talk, Walk, Brush, Trot, Feed, Canter, Rest, Brush, Gallop, Talk, Walk, Feed];
+        let actions = [
+            Talk, Feed, Brush, Walk, Talk, Walk, Brush, Trot, Feed, Canter, Rest, Brush, Gallop, Talk, Walk, Feed,
+            Brush, Canter,
+        ];
         Self { breed: "quarter_horse".into(), steps: actions.map(|action| Step { action, duration_s: None }).into() }
     }
 }

@@ -3,8 +3,10 @@
 use crate::catalog::CatalogId;
 use crate::document::Owner;
 use crate::experiment::{Context, Finding};
+use shakedown_sim::TICK_S;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::Ship;
+use shakedown_sim::ship::rcs::{Slew, manual_flip_s};
 
 const MISSION_S: f64 = 3600.0;
 
@@ -16,7 +18,7 @@ pub(super) fn hull_findings(context: &Context, id: &str, ship: &Ship) -> Vec<Fin
         let detail = format!("The tank lasts {lasts} at full burn, and a mission lasts 1 h.");
         let resize = Owner::entry(CatalogId::Ships, id).set("propellant_kg", mission_kg);
         findings.push(
-            Finding::note("tank_outlasts_mission", "Propellant never runs out in a mission", detail)
+            Finding::note("tank_outlasts_mission", "The tank outlasts any mission", detail)
                 .fixed_by("Size the tank for 1 h", [resize]),
         );
     }
@@ -25,6 +27,13 @@ pub(super) fn hull_findings(context: &Context, id: &str, ship: &Ship) -> Vec<Fin
         "Dry mass has no effect",
         "The game sets acceleration and propellant use from the engine’s G alone, so a heavy, slow hull burns \
          less than a light, quick one.",
+    ));
+    let [by_autopilot, by_hand] = [Slew::new(ship).flip_ticks() as f64 * TICK_S, manual_flip_s(ship)]
+        .map(|seconds| context.show(seconds, Unit::Seconds));
+    findings.push(Finding::note(
+        "two_flip_times",
+        format!("A flip takes {by_autopilot}, or {by_hand} by hand"),
+        "The autopilot reads the turn rate as a speed limit, and manual flight reads it as an acceleration.",
     ));
     findings
 }

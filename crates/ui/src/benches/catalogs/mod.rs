@@ -1,9 +1,11 @@
 //! The Catalogs tab: every entry of every catalog, as a form.
 
+mod table;
+
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme::{self, CARD_RADIUS, GAP};
-use crate::widgets::{Button, Form, heading, paragraph};
+use crate::widgets::{Button, Figure, Form, figure_row, heading, paragraph};
 use egui::{Frame, ScrollArea, Ui};
 use shakedown_lab::catalog::CatalogId;
 
@@ -45,15 +47,19 @@ pub(super) fn browser(ui: &mut Ui, desk: &mut Desk) {
     );
 }
 
-/// The centre: the catalog's file, and the selected entry's form.
-pub(super) fn editor(ui: &mut Ui, desk: &mut Desk) {
-    let (open, palette) = (desk.view.open_catalog(), desk.palette);
-    let card = Frame::new().fill(palette.panel).corner_radius(CARD_RADIUS).inner_margin(14);
+/// The centre: what the selected entry does on its bench, its form, and the catalog as a whole.
+pub(super) fn editor(ui: &mut Ui, desk: &mut Desk, figures: &[Figure]) {
+    let open = desk.view.open_catalog();
+    let card = Frame::new().fill(desk.palette.panel).corner_radius(CARD_RADIUS).inner_margin(14);
     card.show(ui, |ui| {
         ui.take_available_width();
-        paragraph(ui, desk.selection(open).name(), theme::strong(20.0), palette.text);
-        file_buttons(ui, desk, open);
+        ui.horizontal_wrapped(|ui| {
+            paragraph(ui, desk.selection(open).name(), theme::strong(20.0), desk.palette.text);
+            ui.add_space(GAP);
+            file_buttons(ui, desk, open);
+        });
     });
+    figure_row(ui, desk, figures);
 
     let form = Form::new(desk, desk.selected(open));
     let count = (((ui.available_width() + GAP) / (LEAST_COLUMN_WIDTH + GAP)) as usize).clamp(1, 3);
@@ -67,42 +73,42 @@ pub(super) fn editor(ui: &mut Ui, desk: &mut Desk) {
             card.show(&mut columns[shortest], |ui| {
                 ui.take_available_width();
                 ui.spacing_mut().item_spacing.y = 6.0;
-                ui.add_space(-8.0);
                 heading(ui, group);
                 leaves.iter().for_each(|leaf| form.row(ui, desk, leaf));
             });
         }
     });
-    ui.add_space(GAP);
+    if !open.holds_rules() {
+        card.show(ui, |ui| table::show(ui, desk, open));
+    }
+    ui.add_space(0.0);
 }
 
 fn file_buttons(ui: &mut Ui, desk: &mut Desk, open: CatalogId) {
     let edited = desk.document.tuned.get(open) != desk.document.baseline.get(open);
     let name = open.label();
-    ui.horizontal_wrapped(|ui| {
-        for (text, help, enabled, command) in [
-            (
-                "Save JSON",
-                format!("Downloads the whole {name} catalog, with your edits."),
-                true,
-                Command::SaveCatalog(open),
-            ),
-            (
-                "Load JSON",
-                "Replaces a catalog in this draft. You can also drop the file on the page.".to_owned(),
-                true,
-                Command::LoadFile,
-            ),
-            (
-                "Back to stock",
-                format!("Takes back every change to the {name} catalog."),
-                edited,
-                Command::ResetCatalog(open),
-            ),
-        ] {
-            if ui.add_enabled(enabled, Button::new(text)).on_hover_text(help).clicked() {
-                desk.issue(command);
-            }
+    for (text, help, enabled, command) in [
+        (
+            "Save JSON",
+            format!("Downloads the whole {name} catalog, with your edits."),
+            true,
+            Command::SaveCatalog(open),
+        ),
+        (
+            "Load JSON",
+            "Replaces a catalog in this draft. You can also drop the file on the page.".to_owned(),
+            true,
+            Command::LoadFile,
+        ),
+        (
+            "Back to stock",
+            format!("Takes back every change to the {name} catalog."),
+            edited,
+            Command::ResetCatalog(open),
+        ),
+    ] {
+        if ui.add_enabled(enabled, Button::new(text)).on_hover_text(help).clicked() {
+            desk.issue(command);
         }
-    });
+    }
 }

@@ -2,50 +2,54 @@ use super::space_view::SpaceView;
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{RunCache, Runs};
+use crate::runs::Runs;
 use crate::theme::DARK;
-use crate::widgets::{Figure, Form, cells, figure_row};
+use crate::widgets::{Figure, Form, cells};
 use egui::{Ui, vec2};
 use glam::DVec3;
+use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
+use shakedown_lab::experiment::FLIP_AND_BURN;
 use shakedown_lab::experiment::ship::match_velocity::MatchVelocity;
-use shakedown_lab::experiment::{FLIP_AND_BURN, Finding};
 use shakedown_sim::declare::Unit;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct MatchVelocityScreen {
-    cache: RunCache<MatchVelocity>,
     view: SpaceView,
 }
 
 impl Screen for MatchVelocityScreen {
-    type Runs = Runs<MatchVelocity>;
+    type Experiment = MatchVelocity;
 
-    fn run(&mut self, desk: &Desk) -> Option<Self::Runs> {
-        super::run(&mut self.cache, desk)
+    fn beside<'a>(desk: &Desk<'a>) -> Vec<&'a Arc<Entry>> {
+        desk.view.compared_in(&desk.document.tuned, CatalogId::Ships)
     }
 
-    fn duration_s(runs: &Self::Runs) -> f64 {
+    fn duration_s(runs: &Runs<MatchVelocity>) -> f64 {
         runs.tuned.trace.duration_s()
     }
 
-    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs) {
-        let inputs = Form::new(desk, Owner::Inputs(&FLIP_AND_BURN)).deriving("run_for_s", Some(Self::duration_s(runs)));
-        super::tunables(ui, desk, &inputs);
-    }
-
-    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs, playback: &mut Playback) {
+    fn figures(runs: &Runs<MatchVelocity>, desk: &Desk) -> Vec<Figure> {
         let (inputs, arrived) = (&runs.tuned.inputs, runs.tuned.metrics.arrived);
         let speed = |mps| desk.show(mps, Unit::MetresPerSecond);
         let figure = |key| Figure::of(runs, key, desk);
-        let figures = [
+        vec![
             figure("duration_s")
                 .note(format!("to change by {}", speed(inputs.velocity_mps.distance(inputs.target_velocity_mps)))),
             figure("residual_mps").verdict(arrived, if arrived { "matched" } else { "not matched" }, desk),
             figure("propellant_used_kg").note("engine and thrusters"),
             figure("re_aims").note("engine cuts"),
-        ];
-        figure_row(ui, desk, &figures);
+        ]
+    }
+
+    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<MatchVelocity>) {
+        let inputs = Form::new(desk, Owner::Inputs(&FLIP_AND_BURN)).deriving("run_for_s", Some(Self::duration_s(runs)));
+        super::tunables(ui, desk, &inputs);
+    }
+
+    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<MatchVelocity>, playback: &mut Playback) {
+        let arrived = runs.tuned.metrics.arrived;
         let [view, speed, propellant] = cells(ui, &super::ROWS);
         let overlay = self.view.show(ui, desk, view, runs, DVec3::ZERO, playback.time_s());
         if let (Some(overlay), Some(end)) = (overlay, runs.tuned.trace.samples().last()) {
@@ -55,10 +59,6 @@ impl Screen for MatchVelocityScreen {
             overlay.label(ui, end.state.position_m, vec2(0.0, 36.0), &format!("{text}, {away} on"), colour);
         }
         super::graphs(ui, desk, runs, [speed, propellant], playback);
-    }
-
-    fn findings(runs: &Self::Runs) -> &[Finding] {
-        &runs.tuned.findings
     }
 
     fn first_playback() -> Playback {

@@ -9,7 +9,7 @@ pub use transit::TransitScreen;
 
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{RunCache, Runs};
+use crate::runs::Runs;
 use crate::widgets::{Chart, Form, Series, compare_chips, entry_picker, section};
 use egui::{Rect, Ui};
 use shakedown_lab::catalog::CatalogId;
@@ -20,10 +20,6 @@ use shakedown_sim::declare::Unit;
 
 /// The 3D view above the two graphs.
 const ROWS: [(f32, usize); 2] = [(0.66, 1), (0.34, 2)];
-
-fn run<E: Experiment>(cache: &mut RunCache<E>, desk: &Desk) -> Option<Runs<E>> {
-    cache.runs(desk, "ship", desk.view.compared_in(&desk.document.tuned, CatalogId::Ships))
-}
 
 fn tunables(ui: &mut Ui, desk: &mut Desk, inputs: &Form) {
     entry_picker(ui, desk, CatalogId::Ships, "Ship");

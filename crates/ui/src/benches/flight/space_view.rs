@@ -16,10 +16,10 @@ use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::transit::Phase;
 use shakedown_sim::ship::{FlightMode, Hull, ShipClass};
 
-const HULL_SIZE: f32 = 0.115;
+const HULL_SIZE: f32 = 0.12;
 const ECHO_SIZE: f32 = 0.055;
 /// Faint hulls stand at these shares of the flight, to show which way it faces.
-const ECHOES: [f64; 4] = [0.2, 0.35, 0.65, 0.8];
+const ECHOES: [f64; 4] = [0.22, 0.37, 0.6, 0.72];
 const LANE_WIDTH: f32 = 0.2;
 
 fn phase_colour(phase: Phase) -> Color32 {
@@ -145,8 +145,11 @@ impl Stage {
     fn subject(&mut self, flight: &Flight, class: ShipClass, now: &FlightSample) {
         self.path(flight, Vec3::ZERO, 2.5, phase_colour);
         let here = self.framing.place(now.state.position_m);
+        let mut taken = vec![(here, 2.6 * HULL_SIZE)];
         for echo in ECHOES.iter().filter_map(|share| flight.at(share * flight.duration_s())) {
-            if self.framing.place(echo.state.position_m).distance(here) > 2.5 * HULL_SIZE {
+            let place = self.framing.place(echo.state.position_m);
+            if taken.iter().all(|&(other, room)| place.distance(other) > room) {
+                taken.push((place, 4.0 * ECHO_SIZE));
                 self.hull(&echo, class, Vec3::ZERO, ECHO_SIZE, DARK.ghost, 0.5);
             }
         }

@@ -2,43 +2,67 @@ use super::space_view::{Overlay, SpaceView};
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{RunCache, Runs};
+use crate::runs::Runs;
 use crate::theme::DARK;
-use crate::widgets::{Figure, Form, Handle, cells, figure_row};
+use crate::widgets::{Figure, Form, Handle, cells};
 use egui::{Ui, vec2};
 use glam::DVec3;
-use shakedown_lab::catalog::CatalogId;
+use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
+use shakedown_lab::experiment::TRANSIT;
 use shakedown_lab::experiment::ship::transit::Transit;
-use shakedown_lab::experiment::{Finding, TRANSIT};
 use shakedown_lab::quantity::digits;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::Hull;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct TransitScreen {
-    cache: RunCache<Transit>,
     view: SpaceView,
 }
 
 impl Screen for TransitScreen {
-    type Runs = Runs<Transit>;
+    type Experiment = Transit;
 
-    fn run(&mut self, desk: &Desk) -> Option<Self::Runs> {
-        super::run(&mut self.cache, desk)
+    fn beside<'a>(desk: &Desk<'a>) -> Vec<&'a Arc<Entry>> {
+        desk.view.compared_in(&desk.document.tuned, CatalogId::Ships)
     }
 
-    fn duration_s(runs: &Self::Runs) -> f64 {
+    fn duration_s(runs: &Runs<Transit>) -> f64 {
         runs.tuned.trace.duration_s()
     }
 
-    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs) {
+    fn figures(runs: &Runs<Transit>, desk: &Desk) -> Vec<Figure> {
+        let figure = |key| Figure::of(runs, key, desk);
+        let metrics = &runs.tuned.metrics;
+        let (Some(duration_s), Some(used_kg)) = (metrics.duration_s, metrics.propellant_used_kg) else {
+            let time = figure("duration_s").verdict(false, "cannot be flown", desk);
+            return vec![time, figure("peak_speed_mps"), figure("propellant_used_kg"), figure("miss_m")];
+        };
+        let tank_kg = desk.selection(CatalogId::Ships).values().map_or(0.0, |hull: &Hull| hull.propellant_kg);
+        let coast = metrics.coast_s.filter(|&seconds| seconds > 0.0).map(|seconds| desk.show(seconds, Unit::Seconds));
+        vec![
+            figure("duration_s").note(coast.map_or_else(
+                || format!("{} s as flown", digits(duration_s, 4)),
+                |coast| format!("{coast} of it coasting"),
+            )),
+            figure("peak_speed_mps").note("at the flip"),
+            figure("propellant_used_kg")
+                .note(format!("{} of the tank", desk.show_roughly(used_kg / tank_kg.max(1e-9), Unit::Share))),
+            figure("miss_m").verdict(
+                metrics.can_clamp,
+                if metrics.can_clamp { "inside the clamp gate" } else { "outside the clamp gate" },
+                desk,
+            ),
+        ]
+    }
+
+    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Transit>) {
         let inputs = Form::new(desk, Owner::Inputs(&TRANSIT)).deriving("flip_at_m", runs.tuned.metrics.flip_at_m);
         super::tunables(ui, desk, &inputs);
     }
 
-    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs, playback: &mut Playback) {
-        figure_row(ui, desk, &figures(runs, desk));
+    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Transit>, playback: &mut Playback) {
         let [view, speed, propellant] = cells(ui, &super::ROWS);
         let target_m = DVec3::X * runs.tuned.inputs.distance_m;
         if let Some(overlay) = self.view.show(ui, desk, view, runs, target_m, playback.time_s()) {
@@ -47,38 +71,9 @@ impl Screen for TransitScreen {
         super::graphs(ui, desk, runs, [speed, propellant], playback);
     }
 
-    fn findings(runs: &Self::Runs) -> &[Finding] {
-        &runs.tuned.findings
-    }
-
     fn first_playback() -> Playback {
-        Playback::paused_at(0.43)
+        Playback::paused_at(0.4)
     }
-}
-
-fn figures(runs: &Runs<Transit>, desk: &Desk) -> [Figure; 4] {
-    let figure = |key| Figure::of(runs, key, desk);
-    let metrics = &runs.tuned.metrics;
-    let (Some(duration_s), Some(used_kg)) = (metrics.duration_s, metrics.propellant_used_kg) else {
-        let time = figure("duration_s").verdict(false, "cannot be flown", desk);
-        return [time, figure("peak_speed_mps"), figure("propellant_used_kg"), figure("miss_m")];
-    };
-    let tank_kg = desk.selection(CatalogId::Ships).values().map_or(0.0, |hull: &Hull| hull.propellant_kg);
-    let coast = metrics.coast_s.filter(|&seconds| seconds > 0.0).map(|seconds| desk.show(seconds, Unit::Seconds));
-    [
-        figure("duration_s").note(coast.map_or_else(
-            || format!("{} s as flown", digits(duration_s, 4)),
-            |coast| format!("{coast} of it coasting"),
-        )),
-        figure("peak_speed_mps").note("at the flip"),
-        figure("propellant_used_kg")
-            .note(format!("{} of the tank", desk.show_roughly(used_kg / tank_kg.max(1e-9), Unit::Share))),
-        figure("miss_m").verdict(
-            metrics.can_clamp,
-            if metrics.can_clamp { "inside the clamp gate" } else { "outside the clamp gate" },
-            desk,
-        ),
-    ]
 }
 
 fn markers(ui: &Ui, desk: &mut Desk, runs: &Runs<Transit>, overlay: Overlay) {

@@ -5,17 +5,18 @@ mod range_map;
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{RunCache, Runs};
-use crate::widgets::{Chart, Figure, Form, Series, cells, entry_picker, figure_row};
+use crate::runs::Runs;
+use crate::widgets::{Chart, Figure, Form, Series, cells, entry_picker};
 use egui::{Rect, Ui};
 use glam::DVec3;
 use range_map::RangeMap;
-use shakedown_lab::catalog::CatalogId;
+use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
+use shakedown_lab::experiment::INTERCEPT;
 use shakedown_lab::experiment::intercept::{Intercept, headline};
-use shakedown_lab::experiment::{Finding, INTERCEPT};
 use shakedown_sim::declare::Unit;
 use shakedown_sim::weapon::{self, Target, Weapon};
+use std::sync::Arc;
 
 const MOST_OTHER_GUNS: usize = 3;
 const POINTS_IN_A_CURVE: u32 = 96;
@@ -24,48 +25,46 @@ const UNANSWERED_S: f64 = 2.0;
 
 #[derive(Default)]
 pub struct GunneryScreen {
-    cache: RunCache<Intercept>,
     map: RangeMap,
 }
 
 impl Screen for GunneryScreen {
-    type Runs = Runs<Intercept>;
+    type Experiment = Intercept;
 
-    fn run(&mut self, desk: &Desk) -> Option<Self::Runs> {
+    fn beside<'a>(desk: &Desk<'a>) -> Vec<&'a Arc<Entry>> {
         let selected = desk.selection(CatalogId::Weapons).id();
         let others = desk.document.tuned.get(CatalogId::Weapons).entries().filter(|entry| entry.id() != selected);
-        self.cache.runs(desk, "weapon", others.take(MOST_OTHER_GUNS))
+        others.take(MOST_OTHER_GUNS).collect()
     }
 
-    fn duration_s(runs: &Self::Runs) -> f64 {
+    fn duration_s(runs: &Runs<Intercept>) -> f64 {
         runs.tuned.metrics.time_s.unwrap_or(UNANSWERED_S)
     }
 
-    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Self::Runs) {
+    fn figures(runs: &Runs<Intercept>, desk: &Desk) -> Vec<Figure> {
+        let Some(gun) = desk.selection(CatalogId::Weapons).values::<Weapon>() else { return Vec::new() };
+        let figure = |key| Figure::of(runs, key, desk);
+        let refusal = runs.tuned.trace.refusal;
+        vec![
+            figure("time_s").verdict(refusal.is_none(), refusal.map_or("has a solution", headline), desk),
+            figure("lead_m").note("ahead of the target"),
+            figure("lead_angle_deg").note("off the line of sight"),
+            figure("impact_range_m").note(format!("reaches {}", desk.show(gun.range_m, Unit::Metres))),
+        ]
+    }
+
+    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Intercept>) {
         entry_picker(ui, desk, CatalogId::Weapons, "Weapon");
         Form::new(desk, Owner::Inputs(&INTERCEPT)).show(ui, desk, 1);
         Form::new(desk, desk.selected(CatalogId::Weapons)).show(ui, desk, 1);
     }
 
-    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs, playback: &mut Playback) {
+    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Intercept>, playback: &mut Playback) {
         let Some(gun) = desk.selection(CatalogId::Weapons).values::<Weapon>() else { return };
-        let figure = |key| Figure::of(runs, key, desk);
-        let refusal = runs.tuned.trace.refusal;
-        let figures = [
-            figure("time_s").verdict(refusal.is_none(), refusal.map_or("has a solution", headline), desk),
-            figure("lead_m").note("ahead of the target"),
-            figure("lead_angle_deg").note("off the line of sight"),
-            figure("impact_range_m").note(format!("reaches {}", desk.show(gun.range_m, Unit::Metres))),
-        ];
-        figure_row(ui, desk, &figures);
         let [map, distance, flight_time] = cells(ui, &[(0.66, 1), (0.34, 2)]);
         self.map.show(ui, desk, map, runs, gun, playback);
         distance_chart(ui, desk, distance, runs, playback);
         flight_time_chart(ui, desk, flight_time, runs, gun);
-    }
-
-    fn findings(runs: &Self::Runs) -> &[Finding] {
-        &runs.tuned.findings
     }
 
     fn first_playback() -> Playback {

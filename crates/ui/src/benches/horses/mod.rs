@@ -7,44 +7,58 @@ mod paddock;
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{Run, RunCache, Runs};
+use crate::runs::{Run, Runs};
 use crate::theme;
-use crate::widgets::{Chart, Figure, Form, Handle, Series, cells, entry_picker, figure_row};
+use crate::widgets::{Chart, Figure, Form, Handle, Series, cells, entry_picker};
 use egui::{Align2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use paddock::Paddock;
 use shakedown_lab::catalog::{CatalogId, RULES_ID};
 use shakedown_lab::document::Owner;
-use shakedown_lab::experiment::Finding;
 use shakedown_lab::experiment::horse::story::Story;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::horse::{HorseRules, HorseState, RIDE_STEP_S, Tier};
 
 #[derive(Default)]
 pub struct PaddockScreen {
-    cache: RunCache<Story>,
     paddock: Paddock,
 }
 
 impl Screen for PaddockScreen {
-    type Runs = Runs<Story>;
+    type Experiment = Story;
 
-    fn run(&mut self, desk: &Desk) -> Option<Self::Runs> {
-        self.cache.runs(desk, "breed", [])
-    }
-
-    fn duration_s(runs: &Self::Runs) -> f64 {
+    fn duration_s(runs: &Runs<Story>) -> f64 {
         runs.tuned.metrics.duration_s
     }
 
-    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Self::Runs) {
+    fn figures(runs: &Runs<Story>, desk: &Desk) -> Vec<Figure> {
+        let Some(rules) = desk.document.tuned.values::<HorseRules>(RULES_ID) else { return Vec::new() };
+        let (metrics, figure) = (&runs.tuned.metrics, |key| Figure::of(runs, key, desk));
+        let milestone = |key, tier| match rules.threshold_xp(tier) - metrics.xp {
+            short_xp if short_xp > 0.0 => {
+                figure(key).note(format!("{} to go", desk.show(libm::ceil(short_xp), Unit::Xp)))
+            }
+            _ => figure(key).note(format!("at {}", desk.show(rules.threshold_xp(tier), Unit::Xp))),
+        };
+        vec![
+            figure("tier").note(format!(
+                "{} in {}",
+                desk.show(libm::floor(metrics.xp), Unit::Xp),
+                desk.show(metrics.duration_s, Unit::Seconds)
+            )),
+            milestone("familiar_s", Tier::Familiar),
+            milestone("trusted_s", Tier::Trusted),
+            milestone("bonded_s", Tier::Bonded),
+        ]
+    }
+
+    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Story>) {
         entry_picker(ui, desk, CatalogId::Horses, "Breed");
         Form::new(desk, Owner::rules(CatalogId::HorseRules)).show(ui, desk, 2);
         Form::new(desk, desk.selected(CatalogId::Horses)).show(ui, desk, 1);
     }
 
-    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs, playback: &mut Playback) {
+    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Story>, playback: &mut Playback) {
         let Some(rules) = desk.document.tuned.values::<HorseRules>(RULES_ID) else { return };
-        figure_row(ui, desk, &figures(runs, rules, desk));
         let [paddock, xp, stamina] = cells(ui, &[(0.58, 1), (0.42, 2)]);
         self.paddock.show(ui, desk, paddock, &runs.tuned, rules, playback);
         xp_chart(ui, desk, xp, runs, rules, playback);
@@ -54,31 +68,9 @@ impl Screen for PaddockScreen {
             .show_with_cursor(ui, desk, stamina, playback);
     }
 
-    fn findings(runs: &Self::Runs) -> &[Finding] {
-        &runs.tuned.findings
-    }
-
     fn first_playback() -> Playback {
         Playback::paused_at(1.0).stepping_by(RIDE_STEP_S)
     }
-}
-
-fn figures(runs: &Runs<Story>, rules: &HorseRules, desk: &Desk) -> [Figure; 4] {
-    let (metrics, figure) = (&runs.tuned.metrics, |key| Figure::of(runs, key, desk));
-    let milestone = |key, tier| match rules.threshold_xp(tier) - metrics.xp {
-        short_xp if short_xp > 0.0 => figure(key).note(format!("{} to go", desk.show(short_xp, Unit::Xp))),
-        _ => figure(key).note(format!("at {}", desk.show(rules.threshold_xp(tier), Unit::Xp))),
-    };
-    [
-        figure("tier").note(format!(
-            "{} in {}",
-            desk.show(metrics.xp, Unit::Xp),
-            desk.show(metrics.duration_s, Unit::Seconds)
-        )),
-        milestone("familiar_s", Tier::Familiar),
-        milestone("trusted_s", Tier::Trusted),
-        milestone("bonded_s", Tier::Bonded),
-    ]
 }
 
 fn series(runs: &Runs<Story>, desk: &Desk, value: fn(&HorseState) -> f64) -> Vec<Series> {

@@ -8,12 +8,11 @@ mod torque_chart;
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{Run, RunCache, Runs};
-use crate::widgets::{Chart, Figure, Form, Series, cells, entry_picker, figure_row};
+use crate::runs::{Run, Runs};
+use crate::widgets::{Chart, Figure, Form, Series, cells, entry_picker};
 use egui::{Rect, Ui};
 use shakedown_lab::catalog::{CatalogId, Catalogs, RULES_ID};
 use shakedown_lab::document::Owner;
-use shakedown_lab::experiment::Finding;
 use shakedown_lab::experiment::vehicle::launch::Launch;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::vehicle::{Drivetrain, KMH_PER_MPS, Vehicle};
@@ -46,30 +45,45 @@ impl<'a> Hardware<'a> {
 }
 
 #[derive(Default)]
-pub struct LaunchScreen {
-    cache: RunCache<Launch>,
-}
+pub struct LaunchScreen;
 
 impl Screen for LaunchScreen {
-    type Runs = Runs<Launch>;
+    type Experiment = Launch;
 
-    fn run(&mut self, desk: &Desk) -> Option<Self::Runs> {
-        self.cache.runs(desk, "vehicle", [])
-    }
-
-    fn duration_s(runs: &Self::Runs) -> f64 {
+    fn duration_s(runs: &Runs<Launch>) -> f64 {
         runs.tuned.trace.duration_s()
     }
 
-    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Self::Runs) {
+    fn figures(runs: &Runs<Launch>, desk: &Desk) -> Vec<Figure> {
+        let vehicle = desk.selection(CatalogId::Vehicles).values::<Vehicle>();
+        let (metrics, figure) = (&runs.tuned.metrics, |key| Figure::of(runs, key, desk));
+        let or_missed = |mark_s: Option<f64>, note: Option<String>| {
+            if mark_s.is_some() { note.unwrap_or_default() } else { "not reached".to_owned() }
+        };
+        let authored = vehicle
+            .and_then(|vehicle| vehicle.authored_zero_to_60mph_s)
+            .map(|seconds| format!("authored {}", desk.show(seconds, Unit::Seconds)));
+        let crossing = metrics.quarter_mile_s.and_then(|time_s| runs.tuned.trace.at(time_s));
+        let crossing = crossing
+            .map(|state| format!("at {}", desk.show_roughly(state.speed_mps * KMH_PER_MPS, Unit::KilometresPerHour)));
+        let at_100 = metrics.zero_to_100kmh_s.and_then(|time_s| runs.tuned.trace.at(time_s));
+        let at_100 = at_100.map(|state| format!("in {} gear", shakedown_lab::quantity::ordinal(state.gear)));
+        vec![
+            figure("zero_to_60mph_s").note(or_missed(metrics.zero_to_60mph_s, authored)),
+            figure("zero_to_100kmh_s").note(or_missed(metrics.zero_to_100kmh_s, at_100)),
+            figure("quarter_mile_s").note(or_missed(metrics.quarter_mile_s, crossing)),
+            figure("top_speed_kmh").note(format!("limited by {}", metrics.top_speed_limit.label())),
+        ]
+    }
+
+    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Launch>) {
         entry_picker(ui, desk, CatalogId::Vehicles, "Vehicle");
         Form::new(desk, desk.selected(CatalogId::Vehicles)).show(ui, desk, 3);
         Form::new(desk, Owner::rules(CatalogId::VehicleRules)).show(ui, desk, 0);
     }
 
-    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Self::Runs, playback: &mut Playback) {
+    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Launch>, playback: &mut Playback) {
         let Some(hardware) = Hardware::of(desk) else { return };
-        figure_row(ui, desk, &figures(runs, hardware.vehicle, desk));
         let [strip, torque, ladder, speed, force] = cells(ui, &[(0.22, 1), (0.39, 2), (0.39, 2)]);
         let now = runs.tuned.trace.at(playback.time_s()).unwrap_or_default();
         drag_strip::show(ui, desk, strip, runs, &hardware, &now);
@@ -86,33 +100,9 @@ impl Screen for LaunchScreen {
         force_chart(ui, desk, force, &hardware);
     }
 
-    fn findings(runs: &Self::Runs) -> &[Finding] {
-        &runs.tuned.findings
-    }
-
     fn first_playback() -> Playback {
         Playback::paused_at(0.4)
     }
-}
-
-fn figures(runs: &Runs<Launch>, vehicle: &Vehicle, desk: &Desk) -> [Figure; 4] {
-    let (metrics, figure) = (&runs.tuned.metrics, |key| Figure::of(runs, key, desk));
-    let or_missed = |mark_s: Option<f64>, note: Option<String>| {
-        if mark_s.is_some() { note.unwrap_or_default() } else { "not reached".to_owned() }
-    };
-    let authored =
-        vehicle.authored_zero_to_60mph_s.map(|seconds| format!("authored {}", desk.show(seconds, Unit::Seconds)));
-    let crossing = metrics.quarter_mile_s.and_then(|time_s| runs.tuned.trace.at(time_s));
-    let crossing = crossing
-        .map(|state| format!("at {}", desk.show_roughly(state.speed_mps * KMH_PER_MPS, Unit::KilometresPerHour)));
-    let at_100 = metrics.zero_to_100kmh_s.and_then(|time_s| runs.tuned.trace.at(time_s));
-    let at_100 = at_100.map(|state| format!("in {} gear", shakedown_lab::quantity::ordinal(state.gear)));
-    [
-        figure("zero_to_60mph_s").note(or_missed(metrics.zero_to_60mph_s, authored)),
-        figure("zero_to_100kmh_s").note(or_missed(metrics.zero_to_100kmh_s, at_100)),
-        figure("quarter_mile_s").note(or_missed(metrics.quarter_mile_s, crossing)),
-        figure("top_speed_kmh").note(format!("limited by {}", metrics.top_speed_limit.label())),
-    ]
 }
 
 fn force_chart(ui: &mut Ui, desk: &Desk, rect: Rect, hardware: &Hardware) {
@@ -123,6 +113,7 @@ fn force_chart(ui: &mut Ui, desk: &Desk, rect: Rect, hardware: &Hardware) {
             .map(|step| reach_kmh / KMH_PER_MPS * f64::from(step) / 40.0)
             .map(move |speed_mps| point(speed_mps, force_n(drivetrain, speed_mps)))
     };
+    let grip_is_near = drivetrain.grip_n(0.0) < 2.5 * drivetrain.engine_force_n(0, 0.0);
     let gears = (0..drivetrain.gearbox.ratios().len()).map(|gear| {
         let speeds = drivetrain.curve.sample_rpms().map(|rpm| drivetrain.speed_mps(gear, rpm));
         let points = speeds.map(|speed_mps| point(speed_mps, drivetrain.engine_force_n(gear, speed_mps)));
@@ -132,6 +123,6 @@ fn force_chart(ui: &mut Ui, desk: &Desk, rect: Rect, hardware: &Hardware) {
         .with([Series::new("grip", desk.palette.series(1), across(Drivetrain::grip_n)).dashed().in_the_background()])
         .with([Series::new("drag", desk.palette.series(0), across(Drivetrain::drag_n)).in_the_background()])
         .with(gears)
-        .reaching([reach_kmh, 0.0])
+        .reaching([reach_kmh, if grip_is_near { drivetrain.grip_n(0.0) / 1000.0 } else { 0.0 }])
         .show(ui, desk, rect);
 }

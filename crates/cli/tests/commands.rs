@@ -1,0 +1,71 @@
+use assert_cmd::Command;
+use serde_json::Value;
+use shakedown_lab::catalog::CatalogId;
+
+/// The exit code, standard output and standard error.
+fn shakedown(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_shakedown")).args(arguments).write_stdin(input).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn folder_with_ships(from: &str, to: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("ships.json"), CatalogId::Ships.stock_text().replace(from, to)).unwrap();
+    folder
+}
+
+#[test]
+fn list_names_experiments_inputs_and_metrics() {
+    let (code, listed, _) = shakedown(&["list"], "");
+    assert_eq!(code, 0);
+    for name in [
+        "ship.transit",
+        "ship.flip_and_burn",
+        "weapon.intercept",
+        "vehicle.launch",
+        "horse.bond",
+        "distance_m",
+        "top_speed_kmh",
+    ] {
+        assert!(listed.contains(name), "{name}");
+    }
+}
+
+#[test]
+fn run_prints_json_and_a_refusal_by_the_rules_is_a_result() {
+    let inputs = r#"{"target_position_m": [7000, 0, 0], "target_velocity_mps": [7000, 0, 0]}"#;
+    let (code, printed, _) = shakedown(&["run", "weapon.intercept", "--inputs", "-", "--json"], inputs);
+    let report: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((code, &report["metrics"]["solved"], &report["metrics"]["time_s"]), (0, &false.into(), &Value::Null));
+    assert_eq!((report["hash"].as_str().unwrap().len(), &report["findings"][0]["id"]), (16, &"target_outruns".into()));
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_field() {
+    for (inputs, named) in [(r#"{"xp": -1}"#, "xp"), (r#"{"exp": 1}"#, "exp"), ("{", "not valid JSON")] {
+        let (code, printed, complaint) = shakedown(&["run", "horse.bond", "--inputs", "-", "--json"], inputs);
+        assert!(code == 2 && printed.is_empty() && complaint.contains(named), "{complaint}");
+    }
+    assert_eq!(shakedown(&["run", "horse.bond", "--inputs", "missing.json"], "").0, 2);
+}
+
+#[test]
+fn run_uses_the_catalogs_of_a_folder() {
+    let folder = folder_with_ships("96000", "1170");
+    let (_, printed, _) = shakedown(&["run", "ship.transit", "--catalogs", folder.path().to_str().unwrap()], "");
+    assert!(printed.contains("This trip needs a coast"), "{printed}");
+}
+
+#[test]
+fn check_passes_the_built_in_catalogs_and_fails_a_bad_one() {
+    assert_eq!(shakedown(&["check"], "").0, 0);
+    let folder = folder_with_ships("480000", "-5");
+    let (code, printed, _) = shakedown(&["check", folder.path().to_str().unwrap()], "");
+    assert!(code == 1 && printed.contains("ships.json: Corvette: Dry mass must be at least 1 kg"), "{printed}");
+    let empty = tempfile::tempdir().unwrap();
+    assert_eq!(shakedown(&["check", empty.path().to_str().unwrap()], "").0, 2);
+}

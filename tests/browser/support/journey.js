@@ -1,0 +1,38 @@
+// What every journey starts with: the built site, a browser, and a check that the console stayed clean.
+import assert from 'node:assert/strict';
+import { after, afterEach, before } from 'node:test';
+import { launchBrowser } from './browser.js';
+import { Sandbox } from './sandbox.js';
+import { serveSite } from './site.js';
+
+/** Call once at the top of a test file. */
+export function journeys({ graphics } = {}) {
+  let site;
+  let browser;
+  const tabs = [];
+  before(async () => {
+    [site, browser] = await Promise.all([serveSite(), launchBrowser({ graphics })]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(tabs.splice(0).flatMap((tab) => tab.consoleErrors), []);
+  });
+  after(() => Promise.all([site.close(), browser.close()]));
+
+  /** A browser that has never seen the site. */
+  const freshBrowser = (options) =>
+    browser.newContext({
+      viewport: { width: 1280, height: 720 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+      ...options,
+    });
+
+  /** Opens the sandbox, or a link, in a fresh browser unless one is given. */
+  async function open({ url = site.url, context } = {}) {
+    const tab = await Sandbox.open(context ?? (await freshBrowser()), url);
+    tabs.push(tab);
+    return tab;
+  }
+
+  return { open, freshBrowser, siteUrl: () => site.url };
+}

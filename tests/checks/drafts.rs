@@ -1,0 +1,96 @@
+use crate::{corvette, sedan};
+use shakedown_lab::catalog::{CatalogId, Catalogs};
+use shakedown_lab::document::Edit;
+use shakedown_lab::view::Bench;
+use shakedown_lab::workspace::{Loaded, Workspace};
+use shakedown_tests::Browser;
+
+fn edit_and_save(workspace: &mut Workspace, edit: Edit) {
+    workspace.edit(&[edit]).unwrap();
+    workspace.end_gesture();
+    workspace.save();
+}
+
+fn titles(workspace: &Workspace) -> Vec<String> {
+    workspace.drafts.list().into_iter().map(|draft| draft.title).collect()
+}
+
+#[test]
+fn a_reload_restores_the_values_the_bench_and_the_selection() {
+    let browser = Browser::default();
+    let tab = browser.tab();
+    let mut workspace = tab.open();
+    workspace.view.bench = Bench::Vehicles;
+    workspace.view.selected.insert(CatalogId::Vehicles, "1930s_roadster".into());
+    edit_and_save(&mut workspace, corvette().set("main_engine_g", 2));
+    (0..10).for_each(|_| workspace.save());
+    assert_eq!(browser.writes.get(), 1);
+    for reopened in [tab.open(), browser.tab().open()] {
+        assert_eq!((reopened.document(), &reopened.view), (workspace.document(), &workspace.view));
+    }
+}
+
+#[test]
+fn two_tabs_that_edit_one_draft_both_keep_their_work() {
+    let browser = Browser::default();
+    let (first_tab, second_tab) = (browser.tab(), browser.tab());
+    let mut first = first_tab.open();
+    first.view.bench = Bench::Gunnery;
+    first.save();
+    let mut second = second_tab.open();
+    assert_eq!(first.draft_key(), second.draft_key());
+    edit_and_save(&mut first, corvette().set("main_engine_g", 2));
+    edit_and_save(&mut second, sedan().set("mass_kg", 1200));
+    assert_eq!(titles(&browser.tab().open()), ["1 change: 1947 Sedan", "1 change: Corvette"]);
+    assert_eq!((first_tab.open().document(), second_tab.open().document()), (first.document(), second.document()));
+}
+
+#[test]
+fn a_link_opens_as_its_own_draft_once() {
+    let mut sender = Browser::default().tab().open();
+    edit_and_save(&mut sender, sedan().set("mass_kg", 1200));
+    let mut mine = Browser::default().tab().open();
+    mine.edit(&[corvette().set("main_engine_g", 2)]).unwrap();
+    let (my_key, my_work) = (mine.draft_key().to_owned(), mine.document().clone());
+    for _ in 0..2 {
+        mine.open_link(&sender.link().unwrap()).unwrap();
+    }
+    assert_eq!(titles(&mine), ["1 change: 1947 Sedan", "1 change: Corvette"]);
+    mine.open_draft(&my_key).unwrap();
+    assert_eq!(mine.document(), &my_work);
+}
+
+#[test]
+fn with_storage_full_the_work_stays_in_reach_and_goes_into_a_file() {
+    let browser = Browser::default();
+    browser.is_full.set(true);
+    let mut workspace = browser.tab().open();
+    edit_and_save(&mut workspace, corvette().set("main_engine_g", 2));
+    assert!(workspace.storage_refused() && workspace.has_unstored_work());
+    let (key, work, file) = (workspace.draft_key().to_owned(), workspace.document().clone(), workspace.draft_file());
+    workspace.start_new_draft();
+    browser.is_full.set(false);
+    workspace.open_draft(&key).unwrap();
+    assert!(workspace.document() == &work && !workspace.storage_refused() && !workspace.has_unstored_work());
+
+    let mut elsewhere = Browser::default().tab().open();
+    assert_eq!(elsewhere.load_file(file.as_bytes()), Ok(Loaded::Draft));
+    assert_eq!(elsewhere.document(), &work);
+}
+
+#[test]
+fn a_draft_that_cannot_be_read_is_reported_and_never_written_over() {
+    let browser = Browser::default();
+    let tab = browser.tab();
+    edit_and_save(&mut tab.open(), corvette().set("main_engine_g", 2));
+    browser
+        .items
+        .borrow_mut()
+        .values_mut()
+        .for_each(|text| *text = text.replace("\"shakedown_draft\":1", "\"shakedown_draft\":9"));
+    let from_the_future = browser.items.borrow().clone();
+    let mut workspace = Workspace::new(Catalogs::stock().clone(), Box::new(tab));
+    assert!(workspace.resume().unwrap_err().message.contains("newer Shakedown"));
+    edit_and_save(&mut workspace, sedan().set("mass_kg", 1200));
+    assert!(from_the_future.iter().all(|(key, text)| browser.items.borrow()[key] == *text));
+}

@@ -1,0 +1,151 @@
+use crate::{sedan, seeded, tuned};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use shakedown_lab::catalog::{CatalogId, Catalogs, RULES_ID};
+use shakedown_lab::experiment::Report;
+use shakedown_sim::TICK_S;
+use shakedown_sim::vehicle::{Drivetrain, Launch, TopSpeed};
+use shakedown_tests::{assert_near, finding_ids, metric, run, run_on};
+use std::f64::consts::PI;
+
+fn sedan_with(changes: &Value) -> Catalogs {
+    let edits: Vec<_> =
+        changes.as_object().unwrap().iter().map(|(key, value)| sedan().set(key.as_str(), value.clone())).collect();
+    tuned(&edits)
+}
+
+fn launch(changes: Value) -> Report {
+    run_on(&sedan_with(&changes), "vehicle.launch", json!({ "vehicle": "1947_sedan" }))
+}
+
+fn drivetrain(catalogs: &Catalogs, id: &str) -> Drivetrain {
+    Drivetrain::new(catalogs.values(id).unwrap(), catalogs.values(RULES_ID).unwrap())
+}
+
+/// A flat 300 N·m through one gear gives 300 × 3.2 × 1 × 0.9 ÷ 0.36 = 2,400 N on 1,200 kg.
+fn flat(mut changes: Value) -> Report {
+    let base = json!({
+        "torque_curve": [{ "revs": 0, "torque": 0.5 }, { "revs": 1, "torque": 0.5 }], "peak_torque_nm": 300,
+        "forward_gears": 1, "final_drive": 1, "max_rpm": 8000, "mass_kg": 1200, "width_m": 2, "height_m": 1,
+    });
+    for (key, value) in base.as_object().unwrap() {
+        changes.as_object_mut().unwrap().entry(key).or_insert(value.clone());
+    }
+    launch(changes)
+}
+
+#[test]
+fn a_constant_force_gives_the_schoolbook_times_and_stops_at_the_limiter() {
+    let report = flat(json!({ "drag_coefficient": 0 }));
+    assert_near(metric(&report, "zero_to_60mph_s"), 26.8224 / 2.0, 1e-6);
+    assert_near(metric(&report, "zero_to_100kmh_s"), 100.0 / 3.6 / 2.0, 1e-6);
+    assert_near(metric(&report, "quarter_mile_s"), 402.336_f64.sqrt(), 1e-4);
+    assert_near(metric(&report, "top_speed_kmh"), 8000.0 * PI / 30.0 * 0.36 / 3.2 * 3.6, 1e-9);
+    assert_eq!(report.metrics["top_speed_limit"], "rev_limiter");
+}
+
+#[test]
+fn against_drag_the_speed_follows_a_hyperbolic_tangent() {
+    let report = flat(json!({ "drag_coefficient": 1 }));
+    let top_mps = (2400.0_f64 / 1.225).sqrt();
+    assert_near(metric(&report, "top_speed_kmh"), 3.6 * top_mps, 1e-6);
+    assert_near(metric(&report, "zero_to_60mph_s"), top_mps / 2.0 * libm::atanh(26.8224 / top_mps), 1e-3);
+    assert_eq!(report.metrics["top_speed_limit"], "drag");
+}
+
+#[test]
+fn a_shift_costs_its_time_in_neutral() {
+    // 2 m/s² up to 3,000 rpm, 0.75 s of nothing, then 1 m/s².
+    let report = flat(
+        json!({ "drag_coefficient": 0, "forward_gears": 2, "gear_ratios": [3.2, 1.6], "shift_up_rpm": 1500, "shift_down_rpm": 0 }),
+    );
+    let shift_mps = 1500.0 * PI / 30.0 * 0.36 / 3.2;
+    assert_near(metric(&report, "zero_to_60mph_s"), shift_mps / 2.0 + 0.75 + (26.8224 - shift_mps), 1e-6);
+}
+
+#[test]
+fn grip_caps_the_launch_and_grows_with_downforce() {
+    // dv/dt = μ·(g + k·v²/m) integrates to an arctangent.
+    let report = flat(json!({ "drag_coefficient": 0, "peak_torque_nm": 1e5, "tyre_grip": 0.5, "body": "sports_car" }));
+    let (a, b) = (0.5 * 9.80665_f64, 0.5 * 1.225 * 0.8 / 1200.0);
+    assert_near(metric(&report, "zero_to_60mph_s"), libm::atan(26.8224 * (b / a).sqrt()) / (a * b).sqrt(), 1e-3);
+    assert!(finding_ids(&report).contains(&"wheelspin"));
+}
+
+#[test]
+fn the_games_code_sets_the_ladder_the_idle_and_the_shift_time() {
+    let period = drivetrain(Catalogs::stock(), "1947_sedan");
+    period
+        .gearbox
+        .ratios()
+        .iter()
+        .zip([3.2, 1.96, 0.72])
+        .for_each(|(&ratio, expected)| assert_near(ratio, expected, 1e-12));
+    assert_eq!((period.idle_rpm, period.gearbox.shift_time_s), (700.0, 0.75));
+    let modern = drivetrain(&sedan_with(&json!({ "manual_choke": false, "forward_gears": 1 })), "1947_sedan");
+    assert_eq!((modern.idle_rpm, modern.gearbox.shift_time_s, modern.gearbox.ratios()), (950.0, 0.4, &[3.2][..]));
+    assert!(launch(json!({})).findings.iter().any(|finding| finding.title == "Revs drop 63% into 3rd"));
+}
+
+#[test]
+fn chaos_reads_21_samples_so_a_spike_between_two_is_lost() {
+    let keys = [(0.0, 0.5), (0.5, 0.5), (0.525, 1.0), (0.55, 0.5)]
+        .map(|(revs, torque)| json!({ "revs": revs, "torque": torque }));
+    assert_near(
+        drivetrain(&sedan_with(&json!({ "torque_curve": keys })), "1947_sedan").curve.torque_nm(2100.0),
+        140.0,
+        1e-6,
+    );
+}
+
+#[test]
+fn bad_shift_points_are_named() {
+    assert_eq!(launch(json!({ "shift_up_rpm": 4500 })).findings[0].title, "Never shifts");
+    let hunting = launch(json!({ "max_rpm": 5000, "shift_up_rpm": 4500, "shift_down_rpm": 2000 }));
+    assert_eq!(hunting.findings[0].title, "Hunts between 2nd and 3rd");
+    assert_near(metric(&hunting, "top_speed_kmh"), 4500.0 * PI / 30.0 * 0.36 / (1.96 * 3.9) * 3.6, 1e-9);
+}
+
+#[test]
+fn marks_out_of_reach_are_null_and_slow_ones_are_waited_for() {
+    let dead = launch(json!({ "peak_torque_nm": 0 }));
+    assert!(dead.metrics["zero_to_60mph_s"].is_null() && dead.metrics["quarter_mile_s"].is_null());
+    assert_eq!((metric(&dead, "top_speed_kmh"), finding_ids(&dead)[0]), (0.0, "no_drive"));
+    assert_near(metric(&flat(json!({ "drag_coefficient": 0, "mass_kg": 12_000 })), "zero_to_60mph_s"), 134.112, 1e-6);
+    assert!(flat(json!({ "drag_coefficient": 0, "mass_kg": 24_000 })).metrics["zero_to_60mph_s"].is_null());
+}
+
+#[test]
+fn no_stock_vehicle_hunts_or_sticks_and_halving_the_step_moves_no_mark_by_1_percent() {
+    for entry in Catalogs::stock().get(CatalogId::Vehicles).entries() {
+        let faults = finding_ids(&run("vehicle.launch", json!({ "vehicle": entry.id() })));
+        assert!(
+            !faults.iter().any(|id| ["hunts", "never_shifts", "gear_unused", "no_drive"].contains(id)),
+            "{}: {faults:?}",
+            entry.id()
+        );
+        let drivetrain = drivetrain(Catalogs::stock(), entry.id());
+        let [whole, half] = [TICK_S, TICK_S / 2.0].map(|dt_s| {
+            let mut launch = Launch::new(&drivetrain);
+            launch.run(&TopSpeed::of(&drivetrain), dt_s, |_| {});
+            [launch.marks.sixty_mph_s, launch.marks.hundred_kmh_s, launch.marks.quarter_mile_s]
+                .map(Option::unwrap_or_default)
+        });
+        whole.into_iter().zip(half).for_each(|(whole, half)| assert_near(whole, half, 0.01 * half));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_long_run_settles_at_the_top_speed_of_the_force_balance(
+        torque in 60.0..900.0, gears in 1..8, final_drive in 2.0..6.0, drag in 0.25..1.0, mass in 300.0..2000.0,
+    ) {
+        let changes = json!({ "peak_torque_nm": torque, "forward_gears": gears, "final_drive": final_drive, "drag_coefficient": drag, "mass_kg": mass });
+        let drivetrain = drivetrain(&sedan_with(&changes), "1947_sedan");
+        let (top, mut launch) = (TopSpeed::of(&drivetrain), Launch::new(&drivetrain));
+        (0..20_000).for_each(|_| launch.step(0.1));
+        assert_near(launch.state.speed_mps, top.speed_mps, if top.limit.key() == "hunting" { 0.15 } else { 1e-3 } * top.speed_mps);
+    }
+}

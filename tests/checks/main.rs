@@ -1,0 +1,38 @@
+//! The native checks of the rules and the lab, in one binary because each binary costs a link.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod catalogs;
+mod declarations;
+mod drafts;
+mod flip_and_burn;
+mod horses;
+mod intercept;
+mod launch;
+mod links;
+mod quantities;
+mod ship_steps;
+mod stored_formats;
+mod transit;
+mod undo;
+
+use proptest::test_runner::{Config, RngSeed};
+use shakedown_lab::catalog::{CatalogId, Catalogs};
+use shakedown_lab::document::{Document, Edit, Owner};
+
+/// Property tests try the same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}
+
+fn corvette() -> Owner {
+    Owner::entry(CatalogId::Ships, "corvette")
+}
+
+fn sedan() -> Owner {
+    Owner::entry(CatalogId::Vehicles, "1947_sedan")
+}
+
+#[track_caller]
+fn tuned(edits: &[Edit]) -> Catalogs {
+    Document::new(Catalogs::stock()).edited(edits).unwrap().tuned
+}

@@ -1,0 +1,31 @@
+//! A link, a draft and a catalog file of every format version, which must open in every later release.
+//! Add fixtures; never change one.
+
+use crate::{corvette, sedan};
+use serde_json::json;
+use shakedown_lab::workspace::Workspace;
+use shakedown_tests::Browser;
+
+fn assert_holds_the_fixtures_work(workspace: &Workspace) {
+    let document = workspace.document();
+    assert_eq!(document.note, "Longer second gear.");
+    assert_eq!(document.record(&sedan()).unwrap()["gear_ratios"], json!([null, 1.53]));
+    assert_eq!(document.record(&corvette()).unwrap()["main_engine_g"], 2);
+    assert_eq!(document.changes().len(), 2);
+}
+
+#[test]
+fn version_1_opens() {
+    let mut workspace = Browser::default().tab().open();
+    assert_eq!(workspace.open_link(include_str!("../fixtures/link-v1.txt")), Ok(true));
+    assert_holds_the_fixtures_work(&workspace);
+
+    let mut workspace = Browser::default().tab().open();
+    workspace.load_file(include_bytes!("../fixtures/draft-v1.json")).unwrap();
+    assert_holds_the_fixtures_work(&workspace);
+
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/catalogs-v1")).unwrap() {
+        workspace.load_file(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+    }
+    assert_eq!(workspace.document().record(&corvette()).unwrap()["main_engine_g"], 1.3);
+}
