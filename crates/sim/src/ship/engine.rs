@@ -4,7 +4,7 @@ use super::{FlightMode, Ship, ShipState};
 
 /// Moves the ship on by `dt_s`: under thrust while it has throttle and propellant, drifting otherwise.
 /// Exact for a constant throttle, however long the step.
-#[inline]
+#[inline(always)]
 pub fn burn(state: &mut ShipState, ship: &Ship, throttle: f64, dt_s: f64) {
     if state.propellant_kg <= 0.0 || throttle <= 0.0 || dt_s <= 0.0 {
         state.mode = FlightMode::Coast;

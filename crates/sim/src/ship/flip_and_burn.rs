@@ -34,7 +34,7 @@ impl FlipAndBurn {
     }
 
     /// One tick: turn if the nose is outside the gate, else burn.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, state: &mut ShipState) {
         state.spin_deg_per_s = DVec3::ZERO;
         if self.has_arrived(state) {
@@ -45,7 +45,7 @@ impl FlipAndBurn {
         let needed_mps = self.target_mps - state.velocity_mps;
         let along_mps = needed_mps.dot(state.nose());
         if along_mps <= 0.0 || along_mps * along_mps < self.gate_cosine_squared * needed_mps.length_squared() {
-            self.slew.turn(state, needed_mps.normalize());
+            self.slew.turn(state, needed_mps);
             state.drift(TICK_S);
             return;
         }

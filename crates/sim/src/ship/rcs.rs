@@ -11,11 +11,14 @@ const NO_AXIS_SINE: f64 = 1e-9;
 pub fn thrust(state: &mut ShipState, ship: &Ship, input: DVec3, dt_s: f64) {
     let input = input.clamp(DVec3::NEG_ONE, DVec3::ONE);
     if state.propellant_kg > 0.0 {
-        let fired_s = state.draw_propellant(input.length() * ship.rcs_kg_per_s, dt_s);
+        let fired_s = state.draw_propellant(input.length_squared().sqrt() * ship.rcs_kg_per_s, dt_s);
         state.spin_deg_per_s += input * (ship.rcs_deg_per_s * fired_s);
     }
-    let turn = DQuat::from_scaled_axis(state.spin_deg_per_s * (RADIANS_PER_DEGREE * dt_s));
-    state.attitude = (state.attitude * turn).normalize();
+    let spin_deg_per_s = state.spin_deg_per_s.length_squared().sqrt();
+    if spin_deg_per_s > 0.0 {
+        let turn = DQuat::from_axis_angle(state.spin_deg_per_s / spin_deg_per_s, spin_deg_per_s * RADIANS_PER_DEGREE * dt_s);
+        state.attitude = renormalized(state.attitude * turn);
+    }
 }
 
 /// Flies a half turn by hand, on a tank that lasts: full stick to halfway, then full stick back until the spin stops.
@@ -34,7 +37,7 @@ pub fn manual_flip_s(ship: &Ship) -> f64 {
 #[derive(Clone, Copy, Debug)]
 pub struct Slew {
     tick_rad: f64,
-    tick_cosine: f64,
+    tick_tangent: f64,
     half_tick_sine_cosine: (f64, f64),
     kg_per_s: f64,
 }
@@ -44,7 +47,7 @@ impl Slew {
         let tick_rad = ship.rcs_deg_per_s * RADIANS_PER_DEGREE * TICK_S;
         Self {
             tick_rad,
-            tick_cosine: libm::cos(tick_rad),
+            tick_tangent: libm::tan(tick_rad),
             half_tick_sine_cosine: libm::sincos(0.5 * tick_rad),
             kg_per_s: ship.rcs_kg_per_s,
         }
@@ -56,29 +59,31 @@ impl Slew {
         libm::ceil(std::f64::consts::PI / self.tick_rad - 1e-9) as u64
     }
 
-    /// Swings the nose towards the unit vector `direction` for one tick. A dry tank cannot turn.
+    /// Swings the nose for one tick towards a vector of any length. A dry tank cannot turn.
     #[inline]
-    pub fn turn(&self, state: &mut ShipState, direction: DVec3) {
+    pub fn turn(&self, state: &mut ShipState, towards: DVec3) {
         if state.propellant_kg <= 0.0 {
             state.mode = FlightMode::Coast;
             return;
         }
         let fired_s = state.draw_propellant(self.kg_per_s, TICK_S);
         let nose = state.nose();
-        let (across, cosine) = (nose.cross(direction), nose.dot(direction));
-        let sine = across.length();
-        let axis = if sine > NO_AXIS_SINE || (cosine > 0.0 && sine > 0.0) {
-            across * sine.recip()
-        } else {
-            state.attitude * DVec3::NEG_Y
-        };
-        let (half_sine, half_cosine) = if cosine < self.tick_cosine && fired_s == TICK_S {
+        let (normal, along) = (nose.cross(towards), nose.dot(towards));
+        let across = normal.length_squared().sqrt();
+        let has_axis = across > NO_AXIS_SINE * (-along).max(0.0);
+        let axis = if has_axis { normal * across.recip() } else { state.attitude * DVec3::NEG_Y };
+        let (half_sine, half_cosine) = if across > self.tick_tangent * along && fired_s == TICK_S {
             self.half_tick_sine_cosine
         } else {
-            libm::sincos(0.5 * libm::atan2(sine, cosine).min(self.tick_rad * fired_s / TICK_S))
+            libm::sincos(0.5 * libm::atan2(across, along).min(self.tick_rad * fired_s / TICK_S))
         };
-        let turn = DQuat::from_vec4((axis * half_sine).extend(half_cosine));
-        state.attitude = (turn * state.attitude).normalize();
+        state.attitude = renormalized(DQuat::from_vec4((axis * half_sine).extend(half_cosine)) * state.attitude);
         state.mode = FlightMode::Turn;
     }
+}
+
+/// One Newton step takes off a tick's rounding, and needs no square root.
+#[inline]
+fn renormalized(attitude: DQuat) -> DQuat {
+    attitude * (1.5 - 0.5 * attitude.length_squared())
 }

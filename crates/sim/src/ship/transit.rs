@@ -68,7 +68,7 @@ impl Plan {
             Some(flip_at_m) => (2.0 * flip_at_m / unit_m, 0.0, 2.0),
         };
         let reach = span / trip.most_throttle;
-        let mut burn = libm::ceil(0.5 * (libm::sqrt(flip_weight * flip_weight + 4.0 * reach) - flip_weight)).max(1.0);
+        let mut burn = libm::ceil(0.5 * ((flip_weight * flip_weight + 4.0 * reach).sqrt() - flip_weight)).max(1.0);
         let mut coast = 0.0;
         let affordable_speed = spare_kg / (2.0 * ship.engine_kg_per_s * TICK_S);
         if span / (burn + flip_weight) > affordable_speed {

@@ -63,6 +63,6 @@ fn earliest_meeting_s(speed_mps: f64, target: &Target) -> Result<f64, NoShot> {
         return Err(NoShot::CrossesTooFast);
     }
     // Each form adds numbers of one sign, so nothing cancels. The first is also the linear case.
-    let root = libm::sqrt(discriminant);
+    let root = discriminant.sqrt();
     Ok(if half_b < 0.0 { c / (root - half_b) } else { (half_b + root) / -a })
 }
