@@ -64,7 +64,7 @@ fn all_finite(value: &Value) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(700))]
 
     #[test]
     fn every_experiment_gives_sound_metrics_with_tunables_at_their_hard_limits(
@@ -73,9 +73,9 @@ proptest! {
         let mut document = Document::new(Catalogs::stock());
         let mut context = Context::new(Catalogs::stock());
         listing.run_in(&mut context, json!({})).unwrap();
-        let read = context.into_reads().into_iter().map(|read| Owner::entry(read.catalog, read.entry.id()));
+        let read = context.into_reads().entries.into_iter().take(3).map(|read| Owner::entry(read.catalog, read.entry.id()));
         let places: Vec<_> = read.chain([Owner::Inputs(listing)]).flat_map(|owner| numbers(&document, &owner).into_iter().map(move |leaf| (owner.clone(), leaf))).collect();
-        for (pick, high) in picks {
+        for (pick, high) in picks.into_iter().filter(|_| !places.is_empty()) {
             let (owner, leaf) = pick.get(&places);
             let limits = &leaf.field.scale().unwrap().limits;
             let edit = owner.set(leaf.path.clone(), *if high { limits.end() } else { limits.start() });

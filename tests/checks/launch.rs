@@ -1,14 +1,16 @@
 use crate::{sedan, seeded, tuned};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use shakedown_lab::catalog::{CatalogId, Catalogs, RULES_ID};
-use shakedown_lab::experiment::Report;
+use shakedown_lab::catalog::{CatalogId, Catalogs};
+use shakedown_lab::experiment::vehicle::effective_tuning;
+use shakedown_lab::experiment::vehicle::gearing::{Ladder, best_shift_points};
+use shakedown_lab::experiment::{Context, Report};
 use shakedown_sim::TICK_S;
 use shakedown_sim::vehicle::{Drivetrain, Launch, TopSpeed};
 use shakedown_tests::{assert_near, finding_ids, metric, run, run_on};
 use std::f64::consts::PI;
 
-fn sedan_with(changes: &Value) -> Catalogs {
+pub fn sedan_with(changes: &Value) -> Catalogs {
     let edits: Vec<_> =
         changes.as_object().unwrap().iter().map(|(key, value)| sedan().set(key.as_str(), value.clone())).collect();
     tuned(&edits)
@@ -19,7 +21,7 @@ fn launch(changes: Value) -> Report {
 }
 
 fn drivetrain(catalogs: &Catalogs, id: &str) -> Drivetrain {
-    Drivetrain::new(catalogs.values(id).unwrap(), catalogs.values(RULES_ID).unwrap())
+    effective_tuning(&mut Context::new(catalogs), id).unwrap().drivetrain()
 }
 
 /// A flat 300 N·m through one gear gives 300 × 3.2 × 1 × 0.9 ÷ 0.36 = 2,400 N on 1,200 kg.
@@ -81,9 +83,9 @@ fn the_games_code_sets_the_ladder_the_idle_and_the_shift_time() {
         .iter()
         .zip([3.2, 1.96, 0.72])
         .for_each(|(&ratio, expected)| assert_near(ratio, expected, 1e-12));
-    assert_eq!((period.idle_rpm, period.gearbox.shift_time_s), (700.0, 0.75));
+    assert_eq!((period.launch_rpm, period.gearbox.shift_time_s), (700.0, 0.75));
     let modern = drivetrain(&sedan_with(&json!({ "manual_choke": false, "forward_gears": 1 })), "1947_sedan");
-    assert_eq!((modern.idle_rpm, modern.gearbox.shift_time_s, modern.gearbox.ratios()), (950.0, 0.4, &[3.2][..]));
+    assert_eq!((modern.launch_rpm, modern.gearbox.shift_time_s, modern.gearbox.ratios()), (950.0, 0.4, &[3.2][..]));
     assert!(launch(json!({})).findings.iter().any(|finding| finding.title == "Revs drop 63% into 3rd"));
 }
 
@@ -133,6 +135,59 @@ fn no_stock_vehicle_hunts_or_sticks_and_halving_the_step_moves_no_mark_by_1_perc
         });
         whole.into_iter().zip(half).for_each(|(whole, half)| assert_near(whole, half, 0.01 * half));
     }
+}
+
+#[test]
+fn only_a_motorcycle_drives_its_rear_wheel_alone_and_only_an_aircraft_has_its_drag() {
+    let set_up = |body: &str| {
+        drivetrain(
+            &sedan_with(
+                &json!({ "body": body, "drag_coefficient": null, "width_m": 2, "height_m": 1, "tyre_grip": 0.5, "centre_of_gravity_m": 0.5, "wheelbase_m": 2 }),
+            ),
+            "1947_sedan",
+        )
+    };
+    for (body, thrust_per_load, drag, downforce) in [
+        ("car", 0.5, 0.3, 0.3),
+        ("bicycle", 0.5, 0.3, 0.3),
+        ("motorcycle", 0.25 / 0.875, 0.3, 0.3),
+        ("fixed_wing", 0.5, 0.04, 0.3),
+        ("sports_car", 0.5, 0.3, 0.8),
+    ] {
+        let set_up = set_up(body);
+        assert_near(set_up.thrust_per_load, thrust_per_load, 1e-12);
+        assert_near(set_up.drag_n_per_mps2, 1.225 * drag, 1e-12);
+        assert_near(set_up.downforce_n_per_mps2, 1.225 * downforce, 1e-12);
+    }
+}
+
+#[test]
+fn a_geometric_ladder_keeps_its_ends_and_has_equal_steps() {
+    let effective = effective_tuning(&mut Context::new(Catalogs::stock()), "1947_sedan").unwrap();
+    assert_eq!(Ladder::of(&effective), Ladder::Linear);
+    for (ladder, second) in [(Ladder::Geometric, (3.2_f64 * 0.72).sqrt()), (Ladder::Custom, 1.96)] {
+        let catalogs = tuned(&[ladder.edit(&sedan(), &effective)]);
+        assert_eq!(Ladder::of(&effective_tuning(&mut Context::new(&catalogs), "1947_sedan").unwrap()), ladder);
+        drivetrain(&catalogs, "1947_sedan")
+            .gearbox
+            .ratios()
+            .iter()
+            .zip([3.2, second, 0.72])
+            .for_each(|(&ratio, expected)| assert_near(ratio, expected, 1e-3));
+    }
+}
+
+#[test]
+fn the_best_shift_point_is_where_the_next_gear_pulls_as_hard() {
+    // Torque falls as 1 − x, so 3.2·(1 − x) = 2.4·(1 − 0.75·x) at x = 4/7 of max revs.
+    let falling = json!([{ "revs": 0, "torque": 1 }, { "revs": 1, "torque": 0 }]);
+    let catalogs = sedan_with(
+        &json!({ "torque_curve": falling, "forward_gears": 2, "gear_ratios": [3.2, 2.4], "final_drive": 2, "shift_time_s": 0.01, "shift_down_rpm": 3900 }),
+    );
+    let [up, down] =
+        best_shift_points(&sedan(), &effective_tuning(&mut Context::new(&catalogs), "1947_sedan").unwrap());
+    assert_near(up.value.as_f64().unwrap(), 4000.0 * 4.0 / 7.0, 60.0);
+    assert!(down.value.is_null());
 }
 
 proptest! {

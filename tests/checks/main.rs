@@ -1,19 +1,24 @@
 //! The native checks of the rules and the lab, in one binary because each binary costs a link.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod body_shop;
 mod catalogs;
 mod declarations;
 mod drafts;
+mod fleet;
 mod flip_and_burn;
+mod handling;
 mod horses;
 mod intercept;
 mod launch;
 mod links;
 mod quantities;
+mod road_preset;
 mod ship_steps;
 mod stored_formats;
 mod transit;
 mod undo;
+mod variants;
 
 use proptest::test_runner::{Config, RngSeed};
 use shakedown_lab::catalog::{CatalogId, Catalogs};

@@ -1,9 +1,9 @@
-//! A link, a draft and a catalog file of every format version, which must open in every later release.
+//! A link, a draft, a blueprint and a catalog file of every format version, which must open in every later release.
 //! Add fixtures; never change one.
 
 use crate::{corvette, sedan};
 use serde_json::json;
-use shakedown_lab::workspace::Workspace;
+use shakedown_lab::workspace::{Loaded, Workspace};
 use shakedown_tests::Browser;
 
 fn assert_holds_the_fixtures_work(workspace: &Workspace) {
@@ -23,6 +23,12 @@ fn version_1_opens() {
     let mut workspace = Browser::default().tab().open();
     workspace.load_file(include_bytes!("../fixtures/draft-v1.json")).unwrap();
     assert_holds_the_fixtures_work(&workspace);
+
+    assert_eq!(
+        workspace.load_file(include_bytes!("../fixtures/blueprint-v1.json")),
+        Ok(Loaded::Blueprint { handles_the_same: true })
+    );
+    assert_eq!(workspace.document().record(&sedan()).unwrap()["engine_part"], "1947_engine_ardun_heads");
 
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/catalogs-v1")).unwrap() {
         workspace.load_file(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();

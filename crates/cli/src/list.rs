@@ -1,5 +1,5 @@
 use shakedown_lab::experiment::LISTINGS;
-use shakedown_sim::declare::{Field, Kind};
+use shakedown_sim::declare::{Field, ItemNames, Kind, List};
 
 pub fn describe_experiments() -> String {
     let mut lines = Vec::new();
@@ -33,7 +33,10 @@ fn shape(field: &Field) -> String {
         Kind::Text => "text".to_owned(),
         Kind::Choice(choices) => choices.iter().map(|choice| choice.key).collect::<Vec<_>>().join(" | "),
         Kind::Entry(catalog) => format!("an id in {catalog}"),
-        Kind::List(list) if list.length == (3..=3) => "[x, y, z]".to_owned(),
+        Kind::List(List { names: ItemNames::Axes, .. }) => "[x, y, z]".to_owned(),
+        Kind::List(List { names: ItemNames::Columns(columns), .. }) => {
+            format!("[{}]", columns.iter().map(|column| column.key).collect::<Vec<_>>().join(", "))
+        }
         Kind::List(list) => format!("list of {}", shape(&list.item)),
         Kind::Record(fields) => {
             let members: Vec<_> = fields.iter().map(|field| format!("{}: {}", field.key, shape(field))).collect();

@@ -3,7 +3,7 @@ use serde_json::json;
 use shakedown_lab::catalog::Catalogs;
 use shakedown_lab::experiment::{Listing, Report};
 use shakedown_lab::quantity::UnitSystem;
-use shakedown_lab::record::Leaf;
+use shakedown_lab::record::leaves;
 use shakedown_lab::{Problem, json};
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub fn run(
     let listing = Listing::find(experiment)?;
     let mut catalogs = Catalogs::stock().clone();
     for Found { name, file } in catalog_dir.map(files::catalogs_in).transpose()?.unwrap_or_default() {
-        catalogs.replace(file.map_err(|mut problems| problems.swap_remove(0).within(&name))?.catalog.into());
+        catalogs.replace(file.map_err(|problems| Problem::first_of(problems).within(&name))?.catalog.into());
     }
     let inputs = match inputs {
         Some(path) => json::read(&files::read(path)?).map_err(|problem| problem.within("The inputs"))?,
@@ -27,9 +27,9 @@ pub fn run(
 }
 
 fn readable(listing: &Listing, report: &Report) -> String {
-    let metrics = (listing.metrics)().iter().map(|field| {
-        format!("{:<26}{}\n", field.label, Leaf::root(field).show(&report.metrics[field.key], UnitSystem::Metric))
-    });
+    let metrics = leaves((listing.metrics)(), &report.metrics)
+        .into_iter()
+        .map(|leaf| format!("{:<32}{}\n", leaf.label, leaf.show(leaf.path.get(&report.metrics), UnitSystem::Metric)));
     let findings = report.findings.iter().map(|finding| format!("\n{}\n  {}\n", finding.title, finding.detail));
-    metrics.chain([format!("{:<26}{}\n", "Hash", report.hash)]).chain(findings).collect()
+    metrics.chain([format!("{:<32}{}\n", "Hash", report.hash)]).chain(findings).collect()
 }

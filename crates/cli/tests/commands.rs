@@ -66,6 +66,9 @@ fn check_passes_the_built_in_catalogs_and_fails_a_bad_one() {
     let folder = folder_with_ships("480000", "-5");
     let (code, printed, _) = shakedown(&["check", folder.path().to_str().unwrap()], "");
     assert!(code == 1 && printed.contains("ships.json: Corvette: Dry mass must be at least 1 kg"), "{printed}");
+    let vehicles = CatalogId::Vehicles.stock_text().replacen("\"domain\": \"hunter\"", "\"domain\": \"1968\"", 1);
+    std::fs::write(folder.path().join("vehicles.json"), vehicles).unwrap();
+    assert!(shakedown(&["check", folder.path().to_str().unwrap()], "").1.contains("there are 13 Period, 2 Hunter"));
     let empty = tempfile::tempdir().unwrap();
     assert_eq!(shakedown(&["check", empty.path().to_str().unwrap()], "").0, 2);
 }

@@ -19,6 +19,10 @@ impl Problem {
         Self { key: Some(key.to_string()).filter(|key| !key.is_empty()), ..self }
     }
 
+    pub fn first_of(problems: Vec<Self>) -> Self {
+        problems.into_iter().next().unwrap_or_else(|| Self::new("It was refused."))
+    }
+
     /// Names the entry, file or experiment that holds the fault.
     #[must_use]
     pub fn within(self, owner: &str) -> Self {

@@ -21,21 +21,21 @@ shakedown_sim::choices! {
 }
 
 impl Bench {
-    pub fn fed_by(catalog: CatalogId) -> Self {
-        match catalog {
-            CatalogId::Ships | CatalogId::FlightRules => Self::Flight,
-            CatalogId::Weapons => Self::Gunnery,
-            CatalogId::Vehicles | CatalogId::VehicleRules => Self::Vehicles,
-            CatalogId::Horses | CatalogId::HorseRules => Self::Horses,
-        }
-    }
-
     /// The experiments that the bench draws; it opens on the first.
     pub fn experiments(self) -> Vec<&'static Listing> {
         match self {
             Self::Flight => vec![&experiment::TRANSIT, &experiment::FLIP_AND_BURN],
             Self::Gunnery => vec![&experiment::INTERCEPT],
-            Self::Vehicles => vec![&experiment::LAUNCH],
+            Self::Vehicles => vec![
+                &experiment::LAUNCH,
+                &experiment::BRAKING,
+                &experiment::SKIDPAD,
+                &experiment::LAP,
+                &experiment::DRIVE,
+                &experiment::BODY_SHOP,
+                &experiment::FLEET,
+                &experiment::SPEC_SHEET,
+            ],
             Self::Horses => vec![&experiment::STORY],
             Self::Catalogs => vec![],
         }
@@ -56,12 +56,18 @@ pub struct View {
 }
 
 impl View {
-    /// The experiment on screen. The Catalogs tab shows the figures of the bench that its catalog feeds.
+    /// The experiment on screen. The Catalogs tab shows the figures of one that its catalog feeds.
     pub fn experiment(&self) -> &'static Listing {
-        let bench = if self.bench == Bench::Catalogs { Bench::fed_by(self.open_catalog()) } else { self.bench };
-        let offered = bench.experiments();
-        let chosen = |listing: &&Listing| self.experiments.get(&self.bench).is_some_and(|id| id == listing.id);
-        offered.iter().copied().find(chosen).unwrap_or(offered[0])
+        let offered = self.bench.experiments();
+        let chosen =
+            offered.iter().find(|listing| self.experiments.get(&self.bench).is_some_and(|id| id == listing.id));
+        chosen.or(offered.first()).copied().unwrap_or(match self.open_catalog() {
+            CatalogId::Ships | CatalogId::FlightRules => &experiment::TRANSIT,
+            CatalogId::Weapons => &experiment::INTERCEPT,
+            CatalogId::Horses | CatalogId::HorseRules => &experiment::STORY,
+            CatalogId::RealCars | CatalogId::RoadRules => &experiment::SPEC_SHEET,
+            _ => &experiment::LAUNCH,
+        })
     }
 
     pub fn open_catalog(&self) -> CatalogId {

@@ -2,10 +2,12 @@
 
 use crate::catalog::{CatalogFile, CatalogId, Catalogs};
 use crate::document::{Document, Edit, History, LONGEST_NOTE};
+use crate::experiment::BODY_SHOP;
 use crate::quantity::UnitSystem;
+use crate::share::blueprint::Blueprint;
 use crate::share::drafts::{Draft, Drafts, Storage};
 use crate::share::{Snapshot, link};
-use crate::view::View;
+use crate::view::{Bench, View};
 use crate::{Problem, json};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,6 +18,7 @@ const UNITS_KEY: &str = "shakedown.units";
 pub enum Loaded {
     Catalog { id: CatalogId, unknown_fields: BTreeSet<String> },
     Draft,
+    Blueprint { handles_the_same: bool },
 }
 
 pub struct Workspace {
@@ -106,10 +109,9 @@ impl Workspace {
         self.history.replace(document);
     }
 
-    pub fn reset_catalog(&mut self, id: CatalogId) {
-        let mut document = self.document().clone();
-        document.tuned.replace(document.baseline.get(id).clone());
-        self.history.replace(document);
+    pub fn reset_catalog(&mut self, id: CatalogId) -> Result<(), Problem> {
+        self.history.replace(self.document().with_catalog(self.document().baseline.get(id).clone())?);
+        Ok(())
     }
 
     pub fn end_gesture(&mut self) {
@@ -187,21 +189,34 @@ impl Workspace {
         self.save();
     }
 
-    /// A catalog file replaces that catalog, as one undo step. A draft file opens as a draft of its own.
+    /// A catalog file replaces that catalog and a blueprint its vehicle, each as one undo step. A draft file opens as
+    /// a draft of its own.
     pub fn load_file(&mut self, bytes: &[u8]) -> Result<Loaded, Vec<Problem>> {
-        let file = json::read(bytes).map_err(|problem| vec![problem])?;
+        let one = |problem| vec![problem];
+        let file = json::read(bytes).map_err(one)?;
         if Draft::is_one(&file) {
-            let draft = Draft::from_json(&file).map_err(|problem| vec![problem])?;
-            self.adopt(draft.work.restore(&self.stock).map_err(|problem| vec![problem])?, draft.view);
+            let draft = Draft::from_json(&file).map_err(one)?;
+            self.adopt(draft.work.restore(&self.stock).map_err(one)?, draft.view);
             return Ok(Loaded::Draft);
         }
-        let CatalogFile { catalog, unknown_fields } = CatalogFile::from_json(file)?;
-        let (id, mut document) = (catalog.id(), self.document().clone());
-        document.tuned.replace(Arc::new(catalog));
         self.end_gesture();
-        self.history.replace(document);
+        let loaded = if Blueprint::is_one(&file) {
+            let applied =
+                Blueprint::from_json(&file).and_then(|blueprint| blueprint.apply(self.document())).map_err(one)?;
+            self.history.replace(applied.document);
+            self.view.selected.insert(CatalogId::Vehicles, applied.vehicle_id);
+            self.view.experiments.insert(Bench::Vehicles, BODY_SHOP.id.to_owned());
+            self.view.bench = Bench::Vehicles;
+            Loaded::Blueprint { handles_the_same: applied.handles_the_same }
+        } else {
+            let CatalogFile { catalog, unknown_fields } = CatalogFile::from_json(file)?;
+            let id = catalog.id();
+            self.history.replace(self.document().with_catalog(Arc::new(catalog)).map_err(one)?);
+            (self.view.bench, self.view.catalog) = (Bench::Catalogs, Some(id));
+            Loaded::Catalog { id, unknown_fields }
+        };
         self.end_gesture();
-        Ok(Loaded::Catalog { id, unknown_fields })
+        Ok(loaded)
     }
 }
 

@@ -8,9 +8,9 @@ use crate::host::{Host, HostEvent};
 use crate::theme::{self, Palette};
 use crate::widgets::Typing;
 use egui::{Key, SurrenderFocusOn, Ui};
-use shakedown_lab::Problem;
-use shakedown_lab::view::Bench;
+use shakedown_lab::share::blueprint::Blueprint;
 use shakedown_lab::workspace::{Loaded, Workspace};
+use shakedown_lab::{Problem, json};
 
 pub struct App {
     workspace: Workspace,
@@ -45,7 +45,7 @@ impl App {
     }
 
     pub fn show(&mut self, ui: &mut Ui, host: &mut dyn Host) {
-        let commands = self.draw(ui, host);
+        let (commands, gesture_goes_on) = self.draw(ui, host);
         let focused = ui.memory(|memory| memory.focused());
         // What was typed goes in first, so that a click on Copy link or Undo acts on it.
         let entered = self.enter_typed_text(focused);
@@ -60,7 +60,7 @@ impl App {
 
         let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
         if ui.input(|input| !input.pointer.any_down() && !arrows.iter().any(|&key| input.key_down(key))) {
-            if focused != Some(*NOTE_ID) {
+            if focused != Some(*NOTE_ID) && (!gesture_goes_on || ui.input(|input| input.pointer.any_released())) {
                 self.workspace.end_gesture();
             }
             let was_refused = self.workspace.storage_refused();
@@ -89,7 +89,7 @@ impl App {
         true
     }
 
-    fn draw(&mut self, ui: &mut Ui, host: &mut dyn Host) -> Vec<Command> {
+    fn draw(&mut self, ui: &mut Ui, host: &mut dyn Host) -> (Vec<Command>, bool) {
         let workspace = &self.workspace;
         let mut desk = Desk {
             document: workspace.document(),
@@ -99,6 +99,7 @@ impl App {
             host,
             typing: &mut self.typing,
             commands: Vec::new(),
+            gesture_goes_on: false,
         };
         ui.painter().rect_filled(ui.max_rect(), 0, desk.palette.page);
         let regions = Regions::new(ui.max_rect(), self.top_bar.pane);
@@ -108,7 +109,7 @@ impl App {
             self.sidebar.show(ui, desk, workspace.stock(), findings)
         });
         self.notices.show(ui, &mut desk, workspace.storage_refused());
-        desk.commands
+        (desk.commands, desk.gesture_goes_on)
     }
 
     fn carry_out(&mut self, command: Command, host: &mut dyn Host) -> Result<(), Problem> {
@@ -120,7 +121,7 @@ impl App {
         match command {
             Command::Edit(edits) => workspace.edit(&edits)?,
             Command::SetNote(note) => workspace.set_note(&note),
-            Command::ResetCatalog(id) => workspace.reset_catalog(id),
+            Command::ResetCatalog(id) => workspace.reset_catalog(id)?,
             Command::Undo => workspace.undo(),
             Command::Redo => workspace.redo(),
             Command::Show(view) => {
@@ -134,6 +135,10 @@ impl App {
                 host.save_file(&catalog.file_name(), &catalog.to_text());
             }
             Command::SaveDraftFile => host.save_file("shakedown-draft.json", &workspace.draft_file()),
+            Command::SaveBlueprint(id) => {
+                let blueprint = Blueprint::of(&workspace.document().tuned, &id)?;
+                host.save_file(&format!("{id}-blueprint.json"), &json::write(&json::of(blueprint)));
+            }
             Command::LoadFile => host.pick_file(),
             Command::NewDraft => {
                 workspace.start_new_draft();
@@ -176,8 +181,13 @@ impl App {
                 self.sidebar.arrival = None;
                 self.notices.news(format!("✓ {name} is open as a draft of its own."));
             }
+            Ok(Loaded::Blueprint { handles_the_same: true }) => {
+                self.notices.news(format!("✓ {name} is loaded, and its handling checksum matches."))
+            }
+            Ok(Loaded::Blueprint { handles_the_same: false }) => {
+                self.notices.error(format!("{name} is loaded whole, but it handles differently here: this draft’s vehicle rules are not the ones that it was saved with."));
+            }
             Ok(Loaded::Catalog { id, unknown_fields }) => {
-                (self.workspace.view.bench, self.workspace.view.catalog) = (Bench::Catalogs, Some(id));
                 let unknown: Vec<_> = unknown_fields.iter().take(8).map(String::as_str).collect();
                 let kept = if unknown.is_empty() {
                     String::new()

@@ -15,6 +15,7 @@ pub enum Command {
     SetUnits(UnitSystem),
     CopyLink,
     SaveCatalog(CatalogId),
+    SaveBlueprint(String),
     SaveDraftFile,
     LoadFile,
     NewDraft,

@@ -2,9 +2,11 @@ use crate::command::Command;
 use crate::host::Host;
 use crate::theme::Palette;
 use crate::widgets::Typing;
+use serde_json::Value;
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::{Document, Edit, Owner};
 use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::record::Leaf;
 use shakedown_lab::view::View;
 use shakedown_sim::declare::Unit;
 
@@ -17,6 +19,8 @@ pub struct Desk<'a> {
     pub host: &'a mut dyn Host,
     pub typing: &'a mut Typing,
     pub commands: Vec<Command>,
+    /// Keeps the undo step open, for a gesture that no button or key is held for.
+    pub gesture_goes_on: bool,
 }
 
 impl<'a> Desk<'a> {
@@ -56,6 +60,24 @@ impl<'a> Desk<'a> {
 
     pub fn show(&self, value: f64, unit: Unit) -> String {
         self.units.show(value, unit)
+    }
+
+    /// A metric, with a dash where it has no value.
+    pub fn show_figure(&self, leaf: &Leaf, value: &Value) -> String {
+        match (value.as_f64(), leaf.field.scale().map(|scale| scale.unit)) {
+            (Some(value), Some(unit @ (Unit::Gravities | Unit::Share))) => self.show_roughly(value, unit),
+            _ if value.is_null() => "—".to_owned(),
+            _ => leaf.show(value, self.units),
+        }
+    }
+
+    /// A tunable's value, with an entry's name in place of its id.
+    pub fn show_value(&self, leaf: &Leaf, value: &Value) -> String {
+        let named = leaf
+            .entry_catalog()
+            .zip(value.as_str())
+            .and_then(|(catalog, id)| self.document.tuned.get(catalog).entry(id));
+        named.map_or_else(|| leaf.show(value, self.units), |entry| entry.name().to_owned())
     }
 
     pub fn show_roughly(&self, value: f64, unit: Unit) -> String {

@@ -9,6 +9,16 @@ pub trait Host {
     fn copy_link(&mut self, fragment: &str);
     fn save_file(&mut self, name: &str, text: &str);
     fn pick_file(&mut self);
+    /// The first gamepad that is plugged in.
+    fn gamepad(&mut self) -> Option<Gamepad>;
+}
+
+/// Triggers run from 0 to 1, and the stick from −1 (left) to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gamepad {
+    pub left_stick_x: f64,
+    pub left_trigger: f64,
+    pub right_trigger: f64,
 }
 
 #[derive(Debug)]

@@ -12,4 +12,4 @@ pub mod theme;
 mod widgets;
 
 pub use app::App;
-pub use host::{Host, HostEvent};
+pub use host::{Gamepad, Host, HostEvent};

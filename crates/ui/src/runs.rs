@@ -4,7 +4,7 @@ use crate::desk::Desk;
 use serde::Deserialize;
 use serde_json::Value;
 use shakedown_lab::catalog::{Catalogs, Entry};
-use shakedown_lab::experiment::{Context, Experiment, Finding, Read};
+use shakedown_lab::experiment::{Context, Experiment, Finding, Reads};
 use shakedown_lab::json;
 use shakedown_lab::quantity::UnitSystem;
 use std::rc::Rc;
@@ -17,9 +17,9 @@ pub struct Run<E: Experiment> {
     pub trace: E::Trace,
     /// The metrics again, for widgets that go by their declarations.
     pub figures: Value,
+    pub reads: Reads,
     asked: Value,
     units: UnitSystem,
-    reads: Vec<Read>,
 }
 
 /// The selected entry as tuned, its stock ghost, and the entries drawn beside it.
@@ -62,9 +62,7 @@ impl<E: Experiment> RunCache<E> {
 
     /// Nothing if the catalogs lack the entry, as stock does for one that a file added.
     fn run(&mut self, catalogs: &Catalogs, asked: &Value, units: UnitSystem) -> Option<Rc<Run<E>>> {
-        let still_holds = |run: &&Rc<Run<E>>| {
-            run.units == units && run.reads.iter().all(|read| read.holds_in(catalogs)) && run.asked == *asked
-        };
+        let still_holds = |run: &&Rc<Run<E>>| run.units == units && run.reads.hold_in(catalogs) && run.asked == *asked;
         if let Some(run) = self.0.iter().find(still_holds) {
             return Some(run.clone());
         }

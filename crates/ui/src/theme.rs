@@ -82,6 +82,10 @@ pub static LIGHT: Palette = Palette {
 pub const SPACE: Color32 = rgb(0x090b10);
 pub const HULL_PLATING: Color32 = rgb(0xd5dbe6);
 pub const HULL_MACHINERY: Color32 = rgb(0x707a8c);
+pub const ASPHALT: Color32 = rgb(0x363d4c);
+pub const GLASS: Color32 = rgb(0x1b2636);
+pub const TYRE: Color32 = rgb(0x0c0d10);
+pub const TAIL_LAMP: Color32 = rgb(0xff4538);
 pub const PLUME: Color32 = rgb(0x7cc4ff);
 
 impl Palette {

@@ -25,6 +25,10 @@ impl Host for NoBrowser {
     fn copy_link(&mut self, _: &str) {}
     fn save_file(&mut self, _: &str, _: &str) {}
     fn pick_file(&mut self) {}
+
+    fn gamepad(&mut self) -> Option<shakedown_ui::Gamepad> {
+        None
+    }
 }
 
 fn every_view() -> Vec<View> {
@@ -58,7 +62,7 @@ fn every_screen_comes_to_rest_with_its_figures_and_with_names_in_plain_words() {
         let mut harness = open(view, size);
         // This fails if the page keeps asking for frames.
         harness.run();
-        assert!(harness.query_all_by_role(Role::Figure).count() >= 4, "{view:?}");
+        assert!(view.bench == Bench::Catalogs || harness.query_all_by_role(Role::Figure).count() >= 4, "{view:?}");
         for role in [Role::Button, Role::Slider, Role::SpinButton, Role::CheckBox, Role::Figure, Role::Image] {
             for node in harness.query_all_by_role(role) {
                 let name = node.accesskit_node().label().unwrap_or_default();

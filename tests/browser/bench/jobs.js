@@ -20,6 +20,13 @@ export const JOBS = [
     peer: { name: 'Jolt', module: 'jolt-launch.js', finalSpeedMps: [35, 80], targetRatio: 100 },
   },
   {
+    label: 'Fleet of 44',
+    experiment: 'vehicle.fleet',
+    inputs: () => ({}),
+    expect: { vehicles: [44, 44], as_authored: [20, 44] },
+    peer: { name: 'Jolt', module: 'jolt-launch.js', bodies: 44, finalSpeedMps: [35, 80], targetRatio: 100 },
+  },
+  {
     label: '3,600-tick burn',
     experiment: 'ship.flip_and_burn',
     inputs: (scale) => ({
@@ -36,5 +43,7 @@ export const JOBS = [
   transit('Transit, 100 km', 1e5),
   transit('Transit, 1 au', 1.5e11),
   { label: 'Intercept', experiment: 'weapon.intercept', inputs: () => ({}), expect: { time_s: ANY_POSITIVE } },
+  { label: 'Lap', experiment: 'vehicle.lap', inputs: () => ({}), expect: { lap_s: [60, 120] } },
+  { label: 'Body shop', experiment: 'vehicle.body_shop', inputs: () => ({}), expect: { hit_energy_j: ANY_POSITIVE } },
   { label: 'Horse story', experiment: 'horse.story', inputs: () => ({}), expect: {} },
 ];

@@ -22,13 +22,13 @@ export async function timeOurs(page, { experiment, inputs, expect }) {
 }
 
 /** Milliseconds for one run of a peer's job, with building and freeing its world. */
-export async function timePeer(page, { name, module, finalSpeedMps }) {
+export async function timePeer(page, { name, module, bodies = 1, finalSpeedMps }) {
   const { ms, speedMps } = await page.evaluate(
-    async ({ module, scales, timer }) => {
+    async ({ module, bodies, scales, timer }) => {
       const { run } = await import(new URL(module, location.href));
-      return { ms: await timer((call) => run(scales[call % scales.length])), speedMps: run(1) };
+      return { ms: await timer((call) => run(scales[call % scales.length], bodies)), speedMps: run(1, bodies) };
     },
-    { module, scales: SCALES, timer: await timerIn(page) },
+    { module, bodies, scales: SCALES, timer: await timerIn(page) },
   );
   checkRange(`${name}: the final speed`, speedMps, finalSpeedMps);
   return ms;

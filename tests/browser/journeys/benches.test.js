@@ -2,26 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { journeys } from '../support/journey.js';
 
-const { open } = journeys();
-
-/** Makes an edit, takes it back and redoes it, then checks that a reload and a link both show the same bench. */
-async function editUndoAndShare(tab, edit) {
-  const stock = await tab.readings();
-  await edit();
-  const edited = await tab.readings();
-  assert.notDeepEqual(edited, stock);
-  await tab.click('button', 'Undo');
-  assert.deepEqual(await tab.readings(), stock, 'one gesture is one undo step');
-  await tab.press('Control+Shift+Z');
-  assert.deepEqual(await tab.readings(), edited);
-
-  const colleague = await open({ url: await tab.copyLink() });
-  assert.deepEqual(await colleague.readings(), edited);
-  assert.match(await colleague.text(), /exactly the sender’s/);
-  await colleague.page.close();
-  await tab.reload();
-  assert.deepEqual(await tab.readings(), edited);
-}
+const { open, editUndoAndShare } = journeys();
 
 test('Flight plots the 100 km run, overlays a hull and shares an edit', async () => {
   const tab = await open();

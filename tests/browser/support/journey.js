@@ -34,5 +34,24 @@ export function journeys({ graphics } = {}) {
     return tab;
   }
 
-  return { open, freshBrowser, siteUrl: () => site.url };
+  /** Makes an edit, takes it back and redoes it, then checks that a reload and a link both show the same bench. */
+  async function editUndoAndShare(tab, edit) {
+    const stock = await tab.readings();
+    await edit();
+    const edited = await tab.readings();
+    assert.notDeepEqual(edited, stock);
+    await tab.click('button', 'Undo');
+    assert.deepEqual(await tab.readings(), stock, 'one gesture is one undo step');
+    await tab.press('Control+Shift+Z');
+    assert.deepEqual(await tab.readings(), edited);
+
+    const colleague = await open({ url: await tab.copyLink() });
+    assert.deepEqual(await colleague.readings(), edited);
+    assert.match(await colleague.text(), /exactly the sender’s/);
+    await colleague.page.close();
+    await tab.reload();
+    assert.deepEqual(await tab.readings(), edited);
+  }
+
+  return { open, editUndoAndShare, freshBrowser, siteUrl: () => site.url };
 }

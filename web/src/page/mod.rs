@@ -2,6 +2,7 @@ mod address;
 mod aria;
 mod dom;
 mod files;
+mod gamepad;
 mod inbox;
 mod renderer;
 mod script_api;

@@ -4,11 +4,11 @@ use super::aria::Mirror;
 use super::inbox::Inbox;
 use super::renderer::Renderer;
 use super::storage::BrowserStorage;
-use super::{address, dom, files, script_api};
+use super::{address, dom, files, gamepad, script_api};
 use shakedown_lab::catalog::Catalogs;
 use shakedown_lab::workspace::Workspace;
 use shakedown_ui::scene::Scene;
-use shakedown_ui::{App, Host, HostEvent};
+use shakedown_ui::{App, Gamepad, Host, HostEvent};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -106,6 +106,10 @@ impl Host for Browser {
         if files::save(name, text).is_err() {
             self.inbox.post(HostEvent::SaveRefused { name: name.to_owned() });
         }
+    }
+
+    fn gamepad(&mut self) -> Option<Gamepad> {
+        gamepad::read()
     }
 
     fn pick_file(&mut self) {

@@ -8,7 +8,9 @@ use serde_json::Value;
 use shakedown_sim::declare::{Field, Record, Unit};
 use shakedown_sim::horse::{Breed, HorseRules, Tier};
 use shakedown_sim::ship::{FlightRules, Hull};
-use shakedown_sim::vehicle::{Drivetrain, Vehicle, VehicleRules};
+use shakedown_sim::vehicle::{
+    Effective, MESH_ROOT, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules,
+};
 use shakedown_sim::weapon::Weapon;
 use std::any::Any;
 use std::sync::LazyLock;
@@ -31,9 +33,11 @@ trait WholeEntry {
 shakedown_sim::declare! {
     pub struct Identity {
         /// How files, links and scripts refer to it.
-        id: String => "Id";
+        id: String => "Id".not_inherited();
         /// What the page calls it.
-        name: String => "Name".group("Identity");
+        name: String => "Name".group("Identity").not_inherited();
+        /// The id of another entry, whose values this one has unless it sets its own.
+        inherits: Option<String> => "Variant of".not_inherited();
     }
 }
 
@@ -85,6 +89,11 @@ catalogs! {
     Weapons = "weapons" => "Weapons", Weapon;
     Vehicles = "vehicles" => "Vehicles", Vehicle;
     VehicleRules = "vehicle_rules" => "Vehicle rules", VehicleRules;
+    Parts = "parts" => "Parts", Part;
+    Meshes = "meshes" => "Vehicle meshes", MeshGroup;
+    RadioProfiles = "radio_profiles" => "Radio profiles", RadioProfile;
+    RealCars = "real_cars" => "Real cars", RealCar;
+    RoadRules = "road_rules" => "Road rules", RoadRules;
     Horses = "horses" => "Horses", Breed;
     HorseRules = "horse_rules" => "Horse rules", HorseRules;
 }
@@ -108,7 +117,29 @@ impl WholeEntry for Hull {}
 impl WholeEntry for FlightRules {}
 impl WholeEntry for Weapon {}
 impl WholeEntry for VehicleRules {}
+impl WholeEntry for RadioProfile {}
+impl WholeEntry for RealCar {}
+impl WholeEntry for RoadRules {}
 impl WholeEntry for Breed {}
+
+impl WholeEntry for Part {
+    fn conflict(&self) -> Option<Problem> {
+        (self.colour.is_some() && self.rgb().is_none())
+            .then(|| Problem::new("Colour must be # and six hex digits, as in #1f6feb.").at("colour"))
+    }
+}
+
+impl WholeEntry for MeshGroup {
+    fn conflict(&self) -> Option<Problem> {
+        let is_name =
+            |step: &str| !step.is_empty() && step.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        let is_sound = self.path_prefix.strip_prefix(MESH_ROOT).is_some_and(|rest| rest.split('/').all(is_name));
+        (!is_sound).then(|| {
+            Problem::new(format!("Path must be under {MESH_ROOT}, in letters, digits and underscores."))
+                .at("path_prefix")
+        })
+    }
+}
 
 impl WholeEntry for Vehicle {
     fn conflict(&self) -> Option<Problem> {
@@ -119,11 +150,13 @@ impl WholeEntry for Vehicle {
 
     fn derive(&self, catalogs: &Catalogs, record: &mut Value) {
         let Some(rules) = catalogs.values(RULES_ID) else { return };
-        let Drivetrain { gearbox, idle_rpm, .. } = Drivetrain::new(self, rules);
+        let effective = Effective::bare(self, rules);
+        let gearbox = effective.gearbox();
+        record["drag_coefficient"] = effective.undamaged_drag_coefficient().into();
         record["gear_ratios"] = json::of(gearbox.ratios());
-        record["idle_rpm"] = self.idle_rpm.unwrap_or(idle_rpm).into();
+        record["idle_rpm"] = self.idle_rpm.unwrap_or(effective.idle_rpm()).into();
         record["shift_time_s"] = gearbox.shift_time_s.into();
-        record["shift_up_rpm"] = gearbox.shift_up_rpm.into();
+        record["shift_up_rpm"] = gearbox.shift_up_rpm[0].into();
         record["shift_down_rpm"] = gearbox.shift_down_rpm.into();
     }
 }

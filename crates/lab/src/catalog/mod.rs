@@ -1,15 +1,21 @@
 //! The game's data. An entry is held as the JSON it came as, beside the typed values that it resolves to.
 
+mod audit;
 mod entry;
 mod file;
 mod kinds;
+mod table;
 
+pub use audit::{Check, audit};
 pub use entry::Entry;
-pub use file::{Catalog, CatalogFile};
+pub use file::CatalogFile;
 pub use kinds::{CatalogId, EntryType};
+pub use table::Catalog;
 
 use crate::Problem;
 use crate::problem::quoted;
+use serde_json::Value;
+use shakedown_sim::vehicle::Part;
 use std::sync::{Arc, LazyLock};
 
 /// The id of the one entry in each catalog of rules.
@@ -41,11 +47,34 @@ impl Catalogs {
         self.0[index] = catalog;
     }
 
-    /// Replaces the entry with this id, or adds it at the end.
-    pub fn put(&mut self, catalog: CatalogId, entry: Arc<Entry>) {
-        if self.get(catalog).entry(entry.id()) != Some(&entry) {
-            Arc::make_mut(&mut self.0[catalog as usize]).put(entry);
+    /// Each record replaces the entry with its id, or is added at the end.
+    pub(crate) fn put(&mut self, id: CatalogId, records: impl IntoIterator<Item = Value>) -> Result<(), Problem> {
+        self.replace_if_changed(self.get(id).with(records)?);
+        Ok(())
+    }
+
+    /// An unchanged catalog stays the same allocation, which makes comparing documents cheap.
+    pub(crate) fn replace_if_changed(&mut self, catalog: Catalog) {
+        if catalog != **self.get(catalog.id()) {
+            self.replace(Arc::new(catalog));
         }
+    }
+
+    /// A vehicle cannot be simulated without the parts that it wears.
+    pub fn check_fitted_parts(&self) -> Result<(), Problem> {
+        for vehicle in self.get(CatalogId::Vehicles).entries() {
+            if let Some((slot, id)) =
+                vehicle.fitted_parts().find(|&(slot, id)| self.values(id).is_none_or(|part: &Part| part.kind != slot))
+            {
+                let message = format!(
+                    "It wears {} as its {}, and there would be no such part. Take it off first.",
+                    quoted(id),
+                    slot.key()
+                );
+                return Err(Problem::new(message).within(vehicle.name()).at(slot.slot_key()));
+            }
+        }
+        Ok(())
     }
 
     pub fn entry(&self, catalog: CatalogId, id: &str) -> Result<&Arc<Entry>, Problem> {

@@ -6,7 +6,7 @@ use crate::experiment::LISTINGS;
 use crate::json;
 use crate::record::Leaf;
 use serde_json::Value;
-use shakedown_sim::declare::Kind;
+use shakedown_sim::declare::{Field, Kind};
 
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -32,7 +32,13 @@ impl Document {
         let mut changes = catalog_changes(&self.baseline, &self.tuned);
         for &listing in LISTINGS.iter().filter(|listing| self.inputs.contains_key(listing.id)) {
             let (old, new) = (listing.defaults(), self.inputs(listing));
-            record_changes(&Owner::Inputs(listing), listing.title, [old, old], [new, new], &mut changes);
+            record_changes(
+                &Owner::Inputs(listing),
+                listing.title,
+                (listing.inputs)().iter(),
+                [[old, old], [new, new]],
+                &mut changes,
+            );
         }
         changes
     }
@@ -44,7 +50,7 @@ impl Document {
 
     /// The edit that puts one value back to stock.
     pub fn reset(&self, owner: &Owner, leaf: &Leaf) -> Option<Edit> {
-        let stock = leaf.path.get(self.stock_record(owner)?);
+        let stock = leaf.path.get(self.stock_record(owner, leaf.root.key)?);
         let can_be_restored = !stock.is_null() || leaf.field.optional;
         (can_be_restored && !json::same(stock, leaf.path.get(self.record(owner)?)))
             .then(|| owner.set(leaf.path.clone(), stock.clone()))
@@ -57,16 +63,14 @@ fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
         for entry in new.get(id).entries() {
             let owner = || Owner::entry(id, entry.id());
             match old.get(id).entry(entry.id()) {
-                Some(before) if before == entry => {}
+                Some(before) if before.own() == entry.own() => {}
                 Some(before) => {
                     let (was, is) = (id.effective(before, old), id.effective(entry, new));
-                    record_changes(
-                        &owner(),
-                        entry.name(),
-                        [before.record(), &was],
-                        [entry.record(), &is],
-                        &mut changes,
-                    );
+                    // What a variant only inherits is its parent's change, and is listed there.
+                    let is_its_own = |field: &&Field| before.own().get(field.key) != entry.own().get(field.key);
+                    let (fields, sides) =
+                        (id.fields().iter().filter(is_its_own), [[before.record(), &was], [entry.record(), &is]]);
+                    record_changes(&owner(), entry.name(), fields, sides, &mut changes);
                 }
                 None => {
                     changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind: ChangeKind::Added })
@@ -84,8 +88,14 @@ fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
 }
 
 /// Each side is the record as stored, then with its derived values.
-fn record_changes(owner: &Owner, name: &str, old: [&Value; 2], new: [&Value; 2], changes: &mut Vec<Change>) {
-    let mut pending: Vec<_> = owner.fields().iter().rev().map(Leaf::root).collect();
+fn record_changes(
+    owner: &Owner,
+    name: &str,
+    fields: impl DoubleEndedIterator<Item = &'static Field>,
+    [old, new]: [[&Value; 2]; 2],
+    changes: &mut Vec<Change>,
+) {
+    let mut pending: Vec<_> = fields.rev().map(Leaf::root).collect();
     while let Some(leaf) = pending.pop() {
         let (was, is) = (leaf.path.get(old[0]), leaf.path.get(new[0]));
         if json::same(was, is) {

@@ -8,7 +8,7 @@ pub use changes::{Change, ChangeKind};
 pub use history::History;
 pub use place::{Edit, Owner};
 
-use crate::catalog::{Catalogs, Entry};
+use crate::catalog::{Catalog, Catalogs, Entry};
 use crate::experiment::Listing;
 use crate::{Problem, json};
 use serde_json::Value;
@@ -46,7 +46,7 @@ impl Document {
         Ok(())
     }
 
-    /// The record as it is stored.
+    /// The record, with all that it inherits.
     pub fn record(&self, owner: &Owner) -> Option<&Value> {
         match owner {
             Owner::Entry(catalog, id) => Some(self.tuned.get(*catalog).entry(id)?.record()),
@@ -54,11 +54,21 @@ impl Document {
         }
     }
 
-    pub fn stock_record(&self, owner: &Owner) -> Option<&Value> {
-        match owner {
-            Owner::Entry(catalog, id) => Some(self.baseline.get(*catalog).entry(id)?.record()),
-            Owner::Inputs(listing) => Some(listing.defaults()),
+    pub fn entry(&self, owner: &Owner) -> Option<&Arc<Entry>> {
+        owner.entry_in(&self.tuned)
+    }
+
+    fn stock_entry(&self, owner: &Owner) -> Option<&Arc<Entry>> {
+        owner.entry_in(&self.baseline)
+    }
+
+    /// The record that a reset takes `key` from. For what a variant inherits in stock, that is its parent as tuned.
+    fn stock_record(&self, owner: &Owner, key: &str) -> Option<&Value> {
+        if let Owner::Inputs(listing) = owner {
+            return Some(listing.defaults());
         }
+        let stock = self.stock_entry(owner)?;
+        Some(stock.inherits(key).and(self.entry(owner)?.parent()).unwrap_or(stock).record())
     }
 
     /// The record with every derived value written in.
@@ -83,12 +93,38 @@ impl Document {
             }
             match owner {
                 Owner::Inputs(listing) => edited.set_inputs(listing, record)?,
-                Owner::Entry(catalog, _) => {
-                    let entry = Entry::new(*catalog, record).map_err(|mut problems| problems.swap_remove(0))?;
-                    edited.tuned.put(*catalog, entry);
+                Owner::Entry(catalog, id) => {
+                    let own = edited.own_record(edited.tuned.entry(*catalog, id)?, owner, record);
+                    edited.tuned.put(*catalog, [own])?;
                 }
             }
         }
+        edited.tuned.check_fitted_parts()?;
         Ok(edited)
+    }
+
+    /// What an entry must hold itself to come to `merged`. A variant keeps only what differs from its parent, and
+    /// what it overrides in stock.
+    fn own_record(&self, entry: &Entry, owner: &Owner, merged: Value) -> Value {
+        let Some(parent) = entry.parent() else { return merged };
+        let mut own = Value::clone(entry.own());
+        for field in owner.fields().iter().filter(|field| !json::same(&merged[field.key], &entry.record()[field.key])) {
+            let (key, value) = (field.key, &merged[field.key]);
+            let otherwise = if field.inherited { &parent.record()[key] } else { &Value::Null };
+            let overrides_in_stock = self.stock_entry(owner).is_some_and(|stock| stock.own().get(key).is_some());
+            if json::same(value, otherwise) && !(overrides_in_stock && field.inherited) {
+                own.as_object_mut().map(|members| members.shift_remove(key));
+            } else {
+                own[key] = value.clone();
+            }
+        }
+        own
+    }
+
+    /// The document with another catalog in place of its own.
+    pub fn with_catalog(&self, catalog: Arc<Catalog>) -> Result<Self, Problem> {
+        let mut document = self.clone();
+        document.tuned.replace(catalog);
+        document.tuned.check_fitted_parts().map(|()| document)
     }
 }

@@ -1,11 +1,12 @@
 //! Where a tunable lives, and an edit to it.
 
-use crate::catalog::{CatalogId, RULES_ID};
+use crate::catalog::{CatalogId, Catalogs, Entry, RULES_ID};
 use crate::experiment::Listing;
 use crate::json;
 use crate::record::FieldPath;
 use serde_json::Value;
 use shakedown_sim::declare::Field;
+use std::sync::Arc;
 
 /// A record that can be edited.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,13 @@ impl Owner {
 
     pub fn rules(catalog: CatalogId) -> Self {
         Self::entry(catalog, RULES_ID)
+    }
+
+    pub(super) fn entry_in<'a>(&self, catalogs: &'a Catalogs) -> Option<&'a Arc<Entry>> {
+        match self {
+            Self::Entry(catalog, id) => catalogs.get(*catalog).entry(id),
+            Self::Inputs(_) => None,
+        }
     }
 
     pub fn fields(&self) -> &'static [Field] {

@@ -1,5 +1,5 @@
 use crate::Problem;
-use crate::catalog::{CatalogId, Catalogs, Entry, EntryType, RULES_ID};
+use crate::catalog::{Catalog, CatalogId, Catalogs, Entry, EntryType, RULES_ID};
 use crate::quantity::UnitSystem;
 use shakedown_sim::declare::Unit;
 use std::sync::Arc;
@@ -11,9 +11,22 @@ pub struct Read {
     pub entry: Arc<Entry>,
 }
 
-impl Read {
-    pub fn holds_in(&self, catalogs: &Catalogs) -> bool {
-        catalogs.get(self.catalog).entry(self.entry.id()) == Some(&self.entry)
+/// All that a run depends on.
+#[derive(Clone, Debug, Default)]
+pub struct Reads {
+    pub entries: Vec<Read>,
+    /// Catalogs that it went through, so that an entry added to one changes the run too.
+    pub whole: Vec<Arc<Catalog>>,
+}
+
+impl Reads {
+    pub fn hold_in(&self, catalogs: &Catalogs) -> bool {
+        self.whole.iter().all(|catalog| catalogs.get(catalog.id()) == catalog)
+            && self.entries.iter().all(|read| catalogs.get(read.catalog).entry(read.entry.id()) == Some(&read.entry))
+    }
+
+    pub fn touch(&self, catalog: CatalogId) -> bool {
+        self.entries.iter().any(|read| read.catalog == catalog)
     }
 }
 
@@ -21,20 +34,20 @@ impl Read {
 /// only when one of those entries changes.
 pub struct Context<'a> {
     catalogs: &'a Catalogs,
-    reads: Vec<Read>,
+    reads: Reads,
     /// For the wording of findings only.
     pub units: UnitSystem,
 }
 
 impl<'a> Context<'a> {
     pub fn new(catalogs: &'a Catalogs) -> Self {
-        Self { catalogs, reads: Vec::new(), units: UnitSystem::Metric }
+        Self { catalogs, reads: Reads::default(), units: UnitSystem::Metric }
     }
 
     /// The entry that the input called `input` names.
     pub fn entry<T: EntryType>(&mut self, input: &str, id: &str) -> Result<&'a T, Problem> {
         let entry = self.catalogs.entry(T::CATALOG, id).map_err(|problem| problem.at(input))?;
-        self.reads.push(Read { catalog: T::CATALOG, entry: entry.clone() });
+        self.reads.entries.push(Read { catalog: T::CATALOG, entry: entry.clone() });
         entry.values().ok_or_else(|| Problem::new("That entry belongs to another catalog.").at(input))
     }
 
@@ -42,11 +55,16 @@ impl<'a> Context<'a> {
         self.entry("", RULES_ID)
     }
 
+    pub fn whole(&mut self, id: CatalogId) -> &'a Catalog {
+        self.reads.whole.push(self.catalogs.get(id).clone());
+        self.catalogs.get(id)
+    }
+
     pub fn show(&self, value: f64, unit: Unit) -> String {
         self.units.show_roughly(value, unit)
     }
 
-    pub fn into_reads(self) -> Vec<Read> {
+    pub fn into_reads(self) -> Reads {
         self.reads
     }
 }

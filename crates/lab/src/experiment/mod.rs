@@ -10,7 +10,7 @@ mod series;
 pub mod ship;
 pub mod vehicle;
 
-pub use context::{Context, Read};
+pub use context::{Context, Read, Reads};
 pub use finding::{Finding, Fix, Severity};
 pub use listing::{Listing, Report};
 pub use series::{Series, Timed};
@@ -57,6 +57,13 @@ listings! {
     FLIP_AND_BURN = "ship.flip_and_burn" => "Match velocity", ship::match_velocity::MatchVelocity;
     INTERCEPT = "weapon.intercept" => "Intercept", intercept::Intercept;
     LAUNCH = "vehicle.launch" => "Drag strip", vehicle::launch::Launch;
+    BRAKING = "vehicle.braking" => "Braking", vehicle::braking::Braking;
+    SKIDPAD = "vehicle.skidpad" => "Skidpad", vehicle::skidpad::Skidpad;
+    LAP = "vehicle.lap" => "Lap", vehicle::lap::Lap;
+    DRIVE = "vehicle.drive" => "Drive it", vehicle::drive::Drive;
+    BODY_SHOP = "vehicle.body_shop" => "Body shop", vehicle::body_shop::BodyShop;
+    FLEET = "vehicle.fleet" => "Fleet", vehicle::fleet::Fleet;
+    SPEC_SHEET = "vehicle.spec_sheet" => "Spec sheet", vehicle::spec_sheet::SheetLaunch;
     BOND = "horse.bond" => "Bond tier", horse::bond::Bond;
     STORY = "horse.story" => "Paddock", horse::story::Story;
 }

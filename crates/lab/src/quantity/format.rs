@@ -66,6 +66,7 @@ impl UnitSystem {
             "min" => ("s", 60.0),
             "h" => ("min", 60.0),
             "d" => ("h", 24.0),
+            "rpm" if value.abs() >= 100.0 => return measure.show(value, 1),
             _ => return measure.show(value, significant),
         };
         let in_parts = libm::round(value / measure.size * parts);

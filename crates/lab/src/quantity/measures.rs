@@ -48,6 +48,8 @@ const SPEEDS: &[Spelling] = &[
     ("ft/s", &["fps"], 0.3048),
 ];
 const MASSES: &[Spelling] = &[("kg", &[], 1.0), ("t", &["tonne", "tonnes"], 1e3), ("lb", &["lbs"], 0.453_592_37)];
+const ACCELERATIONS: &[Spelling] =
+    &[("G", &[], STANDARD_GRAVITY_MPS2), ("m/s²", &["ms2"], 1.0), ("ft/s²", &["fts2"], 0.3048)];
 const TORQUES: &[Spelling] = &[("N·m", &[], 1.0), ("lb·ft", &["ftlb", "ftlbs", "lbfft"], 1.355_817_948_331_400_4)];
 
 /// The family that a unit belongs to, and its own symbol there.
@@ -63,7 +65,12 @@ fn family(unit: Unit) -> (&'static [Spelling], &'static str) {
         Unit::MilesPerHour => (SPEEDS, "mph"),
         Unit::Kilograms => (MASSES, "kg"),
         Unit::KilogramsPerSecond => (&[("kg/s", &[], 1.0), ("lb/s", &[], 0.453_592_37)], "kg/s"),
-        Unit::Gravities => (&[("G", &[], STANDARD_GRAVITY_MPS2), ("m/s²", &[], 1.0)], "G"),
+        Unit::Gravities => (ACCELERATIONS, "G"),
+        Unit::MetresPerSecondSquared => (ACCELERATIONS, "m/s²"),
+        Unit::SquareMetres => (&[("m²", &["m2"], 1.0), ("ft²", &["ft2", "sqft"], 0.092_903_04)], "m²"),
+        Unit::Litres => (&[("L", &["litres", "liters"], 1.0), ("gal", &["gallons"], 3.785_411_784)], "L"),
+        Unit::Joules => (&[("J", &["joules"], 1.0), ("kJ", &[], 1e3), ("MJ", &[], 1e6)], "J"),
+        Unit::NewtonSeconds => (&[("N·s", &[], 1.0), ("kN·s", &[], 1e3)], "N·s"),
         Unit::Degrees => (&[("°", &["deg", "degrees"], 1.0)], "°"),
         Unit::DegreesPerSecond => (&[("°/s", &["degs", "°"], 1.0)], "°/s"),
         Unit::NewtonMetres => (TORQUES, "N·m"),
@@ -118,6 +125,12 @@ impl UnitSystem {
             Unit::Kilograms if imperial => "lb",
             Unit::Kilograms if size >= 1e4 => "t",
             Unit::KilogramsPerSecond if imperial => "lb/s",
+            Unit::MetresPerSecondSquared if imperial => "ft/s²",
+            Unit::SquareMetres if imperial => "ft²",
+            Unit::Litres if imperial => "gal",
+            Unit::Joules if size >= 1e6 => "MJ",
+            Unit::Joules if size >= 1e3 => "kJ",
+            Unit::NewtonSeconds if size >= 1e3 => "kN·s",
             Unit::NewtonMetres if imperial => "lb·ft",
             Unit::Kilonewtons if imperial => "lbf",
             Unit::Kilowatts if imperial => "hp",

@@ -1,4 +1,5 @@
 use super::FieldPath;
+use crate::catalog::CatalogId;
 use crate::quantity::{UnitSystem, ordinal};
 use serde_json::Value;
 use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List};
@@ -9,28 +10,46 @@ pub struct Leaf {
     pub path: FieldPath,
     pub label: String,
     pub doc: &'static str,
+    /// The heading that it stands under in a form. Without one it is in no form.
+    pub group: &'static str,
     pub field: &'static Field,
-    /// The record's own member that holds it, which gives its group, source and home.
+    /// The record's own member that holds it, which gives its source and home.
     pub root: &'static Field,
 }
 
 impl Leaf {
     pub fn root(field: &'static Field) -> Self {
-        Self { path: field.key.into(), label: field.label.to_owned(), doc: field.doc, field, root: field }
+        Self {
+            path: field.key.into(),
+            label: field.label.to_owned(),
+            doc: field.doc,
+            group: field.group,
+            field,
+            root: field,
+        }
     }
 
     pub fn member(&self, field: &'static Field) -> Self {
         let label = format!("{} {}", self.label, field.label).trim().to_owned();
-        Self { path: self.path.then(field.key), label, doc: field.doc, field, root: self.root }
+        let group = if field.group.is_empty() { self.group } else { field.group };
+        Self { path: self.path.then(field.key), label, doc: field.doc, group, field, root: self.root }
     }
 
     pub fn item(&self, list: &'static List, index: usize) -> Self {
         let label = match list.names {
+            ItemNames::Columns(_) => format!("{} {}", self.label, list.field_at(index).label),
             ItemNames::Axes => format!("{} {}", self.label, ["X", "Y", "Z"][index.min(2)]),
             ItemNames::Ordinal(noun) => format!("{} {noun}", ordinal(index)),
             ItemNames::Numbered(noun) => format!("{noun} {}", index + 1),
         };
-        Self { path: self.path.then(index), label, field: &list.item, ..*self }
+        let field = list.field_at(index);
+        Self {
+            path: self.path.then(index),
+            label,
+            field,
+            doc: if field.doc.is_empty() { self.doc } else { field.doc },
+            ..*self
+        }
     }
 
     /// The fields directly inside this one, given the value that it holds.
@@ -40,6 +59,11 @@ impl Leaf {
             Kind::List(list) => Some((0..value.as_array().map_or(0, Vec::len)).map(|at| self.item(list, at)).collect()),
             _ => None,
         }
+    }
+
+    /// The catalog that this field names an entry of.
+    pub fn entry_catalog(&self) -> Option<CatalogId> {
+        if let Kind::Entry(catalog) = self.field.kind { CatalogId::from_key(catalog) } else { None }
     }
 
     pub fn needs_code(&self) -> Option<&'static str> {
@@ -57,11 +81,18 @@ impl Leaf {
                 choices.iter().find(|choice| choice.key == key).map_or(key.as_str(), |choice| choice.label).to_owned()
             }
             (Kind::List(list), Value::Array(items)) => match list.names {
-                ItemNames::Numbered(noun) | ItemNames::Ordinal(noun) if matches!(list.item.kind, Kind::Record(_)) => {
+                ItemNames::Numbered(noun) | ItemNames::Ordinal(noun)
+                    if matches!(list.item.kind, Kind::Record(_) | Kind::List(_)) =>
+                {
                     format!("{} {}{}", items.len(), noun.to_lowercase(), if items.len() == 1 { "" } else { "s" })
                 }
                 _ if items.is_empty() => "none".to_owned(),
-                _ => items.iter().map(|item| self.item(list, 0).show(item, units)).collect::<Vec<_>>().join("; "),
+                _ => items
+                    .iter()
+                    .enumerate()
+                    .map(|(at, item)| self.item(list, at).show(item, units))
+                    .collect::<Vec<_>>()
+                    .join("; "),
             },
             (_, Value::Bool(on)) => if *on { "yes" } else { "no" }.to_owned(),
             (_, Value::String(text)) => text.clone(),
@@ -70,10 +101,11 @@ impl Leaf {
     }
 }
 
-/// Every single value of a record, in the order declared.
+/// Every single value of a record, in the order declared. A list of choices counts as one.
 pub fn leaves(fields: &'static [Field], record: &Value) -> Vec<Leaf> {
     fn gather(leaf: Leaf, record: &Value, found: &mut Vec<Leaf>) {
-        match leaf.children(leaf.path.get(record)) {
+        let is_a_set = matches!(&leaf.field.kind, Kind::List(list) if matches!(list.item.kind, Kind::Choice(_)));
+        match leaf.children(leaf.path.get(record)).filter(|_| !is_a_set) {
             Some(children) => children.into_iter().for_each(|child| gather(child, record, found)),
             None => found.push(leaf),
         }

@@ -2,7 +2,7 @@
 
 use crate::json;
 use serde_json::{Map, Value, json};
-use shakedown_sim::declare::{Field, Kind};
+use shakedown_sim::declare::{Field, ItemNames, Kind, List};
 
 pub fn schema(fields: &[Field]) -> Value {
     let properties: Map<_, _> = fields.iter().map(|field| (field.key.to_owned(), field_schema(field))).collect();
@@ -23,6 +23,12 @@ fn field_schema(field: &Field) -> Value {
             let keys = choices.iter().map(|choice| Value::from(choice.key));
             json!({ "type": "string", "enum": keys.chain(field.optional.then_some(Value::Null)).collect::<Value>() })
         }
+        Kind::List(List { names: ItemNames::Columns(columns), .. }) => json!({
+            "type": "array",
+            "prefixItems": columns.iter().map(field_schema).collect::<Value>(),
+            "minItems": columns.len(),
+            "items": false,
+        }),
         Kind::List(list) => json!({
             "type": "array",
             "items": field_schema(&list.item),

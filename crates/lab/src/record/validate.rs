@@ -43,7 +43,7 @@ fn check_members(fields: &'static [Field], record: &Value, parent: Option<Namer>
 fn check(field: &'static Field, value: &Value, name: Namer, report: &mut Report) {
     if let Some(cause) = fault(field, value) {
         let leaf = name();
-        let label = if leaf.label.is_empty() { field.group } else { &leaf.label };
+        let label = if leaf.label.is_empty() { field.key } else { &leaf.label };
         report.problems.push(Problem::new(format!("{label} {cause}.")).at(&leaf.path));
         return;
     }
@@ -51,7 +51,7 @@ fn check(field: &'static Field, value: &Value, name: Namer, report: &mut Report)
         (Kind::Record(fields), Value::Object(_)) => check_members(fields, value, Some(name), report),
         (Kind::List(list), Value::Array(items)) => {
             for (index, item) in items.iter().enumerate() {
-                check(&list.item, item, &|| name().item(list, index), report);
+                check(list.field_at(index), item, &|| name().item(list, index), report);
             }
         }
         _ => {}

@@ -3,8 +3,8 @@
 use super::Snapshot;
 use crate::catalog::Catalogs;
 use crate::document::Document;
-use crate::experiment::{Context, Read};
-use crate::view::View;
+use crate::experiment::{Context, Read, Reads};
+use crate::view::{Bench, View};
 use crate::{Problem, json};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
@@ -35,16 +35,19 @@ pub struct Opened {
 pub fn encode(document: &Document, view: &View, stock: &Catalogs) -> Result<String, Problem> {
     let (hash, mut reads) = run_shown(document, view)?;
     let tuned = &document.tuned;
-    // A default selection is written out, as a later release may have another default.
+    // The selection is written out, as a later release may have another default.
     let mut view = view.clone();
-    view.selected.extend(
-        reads.iter().filter(|read| !read.catalog.holds_rules()).map(|read| (read.catalog, read.entry.id().into())),
-    );
-    reads.extend(
-        view.compared.iter().filter_map(|(catalog, id)| {
-            Some(Read { catalog: *catalog, entry: tuned.get(*catalog).entry(id)?.clone() })
-        }),
-    );
+    let listed = (view.bench == Bench::Catalogs).then(|| view.open_catalog());
+    for catalog in view.experiment().entry_inputs().map(|(_, catalog)| catalog).chain(listed) {
+        let entry = view.selection(tuned, catalog).clone();
+        view.selected.insert(catalog, entry.id().to_owned());
+        reads.entries.push(Read { catalog, entry });
+    }
+    for (catalog, id) in &view.compared {
+        reads
+            .entries
+            .extend(tuned.get(*catalog).entry(id).map(|entry| Read { catalog: *catalog, entry: entry.clone() }));
+    }
 
     let work = Snapshot::with_run(document, stock, Some(view.experiment()), &reads);
     let text = json::of(Payload { view, work, hash }).to_string();
@@ -90,7 +93,7 @@ fn checked_parts(link: &str) -> Option<(u32, &str)> {
     (crc32fast::hash(body.as_bytes()) == checksum).then_some((version.parse().ok()?, packed))
 }
 
-fn run_shown(document: &Document, view: &View) -> Result<(String, Vec<Read>), Problem> {
+fn run_shown(document: &Document, view: &View) -> Result<(String, Reads), Problem> {
     let listing = view.experiment();
     let mut context = Context::new(&document.tuned);
     let report = listing.run_in(&mut context, view.inputs(document, listing))?;

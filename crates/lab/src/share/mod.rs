@@ -1,5 +1,6 @@
-//! Work that outlives the tab: links and drafts. Both hold the same snapshot of a document.
+//! Work that outlives the tab: links and drafts, which hold the same snapshot of a document, and blueprints.
 
+pub mod blueprint;
 pub mod drafts;
 pub mod link;
 mod snapshot;

@@ -5,11 +5,11 @@
 
 use crate::catalog::{Catalog, CatalogId, Catalogs, Entry};
 use crate::document::{Document, LONGEST_NOTE};
-use crate::experiment::{LISTINGS, Listing, Read};
+use crate::experiment::{LISTINGS, Listing, Reads};
 use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,18 +38,29 @@ struct CatalogSnapshot {
 impl Snapshot {
     /// What differs from `stock`.
     pub fn of_changes(document: &Document, stock: &Catalogs) -> Self {
-        Self::with_run(document, stock, None, &[])
+        Self::with_run(document, stock, None, &Reads::default())
     }
 
     /// That, and all that a run of `shown` needs to give the same result anywhere.
-    pub(super) fn with_run(document: &Document, stock: &Catalogs, shown: Option<&Listing>, reads: &[Read]) -> Self {
+    pub(super) fn with_run(document: &Document, stock: &Catalogs, shown: Option<&Listing>, reads: &Reads) -> Self {
         let inputs = LISTINGS
             .iter()
             .filter(|&&listing| Some(listing) == shown || document.inputs(listing) != listing.defaults())
             .map(|listing| (listing.id.to_owned(), document.inputs(listing).clone()));
+        let keeps_order = |id| {
+            reads.whole.iter().any(|whole| whole.id() == id)
+                || !document.tuned.get(id).has_the_ids_of(document.baseline.get(id))
+        };
+        let needed = needed_entries(document, stock, reads, keeps_order);
         let catalogs = CatalogId::ALL.iter().filter_map(|&id| {
-            let is_read = |entry: &Entry| reads.iter().any(|read| read.catalog == id && read.entry.id() == entry.id());
-            let part = CatalogSnapshot::new(stock.get(id), document.baseline.get(id), document.tuned.get(id), is_read);
+            let (baseline, tuned) = (document.baseline.get(id), document.tuned.get(id));
+            let record = |entry: &Arc<Entry>| Value::clone(entry.own());
+            let part = CatalogSnapshot {
+                stock: baseline.entries().filter(|entry| needed.contains(&(id, entry.id()))).map(record).collect(),
+                tuned: tuned.entries().filter(|entry| differs_in(baseline, entry)).map(record).collect(),
+                order: keeps_order(id).then(|| tuned.entries().map(|entry| entry.id().to_owned()).collect()),
+                header: (tuned.header() != stock.get(id).header()).then(|| tuned.header().clone()),
+            };
             (part != CatalogSnapshot::default()).then_some((id, part))
         });
         Self { note: document.note.clone(), inputs: inputs.collect(), catalogs: catalogs.collect() }
@@ -71,48 +82,59 @@ impl Snapshot {
         for (&id, part) in &self.catalogs {
             part.restore(id, &mut document)?;
         }
-        Ok(document)
+        document.tuned.check_fitted_parts().map(|()| document)
     }
 }
 
-impl CatalogSnapshot {
-    fn new(site: &Catalog, baseline: &Catalog, tuned: &Catalog, is_read: impl Fn(&Entry) -> bool) -> Self {
-        let rearranged = !tuned.has_the_ids_of(baseline);
-        let differs_in = |catalog: &Catalog, entry: &Arc<Entry>| catalog.entry(entry.id()) != Some(entry);
-        let matters =
-            |entry: &&Arc<Entry>| rearranged || differs_in(site, entry) || differs_in(tuned, entry) || is_read(entry);
-        let record = |entry: &Arc<Entry>| entry.record().clone();
-        Self {
-            stock: baseline.entries().filter(matters).map(record).collect(),
-            tuned: tuned.entries().filter(|entry| differs_in(baseline, entry)).map(record).collect(),
-            order: rearranged.then(|| tuned.entries().map(|entry| entry.id().to_owned()).collect()),
-            header: (tuned.header() != site.header()).then(|| tuned.header().clone()),
+fn differs_in(catalog: &Catalog, entry: &Entry) -> bool {
+    catalog.entry(entry.id()).is_none_or(|other| other.own() != entry.own())
+}
+
+/// The entries that are read or changed, with their parents and their parts.
+fn needed_entries<'a>(
+    document: &'a Document,
+    site: &Catalogs,
+    reads: &'a Reads,
+    keeps_order: impl Fn(CatalogId) -> bool,
+) -> BTreeSet<(CatalogId, &'a str)> {
+    let mut pending: Vec<_> = reads.entries.iter().map(|read| (read.catalog, read.entry.id())).collect();
+    for &id in CatalogId::ALL {
+        let (baseline, tuned, whole) = (document.baseline.get(id), document.tuned.get(id), keeps_order(id));
+        let pinned = baseline.entries().filter(|entry| whole || differs_in(site.get(id), entry));
+        pending.extend(
+            pinned.chain(tuned.entries().filter(|entry| differs_in(baseline, entry))).map(|entry| (id, entry.id())),
+        );
+    }
+    let mut needed = BTreeSet::new();
+    while let Some((catalog, id)) = pending.pop() {
+        if needed.insert((catalog, id)) {
+            for entry in
+                [&document.baseline, &document.tuned].into_iter().filter_map(|side| side.get(catalog).entry(id))
+            {
+                pending.extend(entry.parent().map(|parent| (catalog, parent.id())));
+                pending.extend(entry.fitted_parts().map(|(_, part)| (CatalogId::Parts, part)));
+            }
         }
     }
+    needed
+}
 
+impl CatalogSnapshot {
     fn restore(&self, id: CatalogId, document: &mut Document) -> Result<(), Problem> {
-        let put_all = |catalogs: &mut Catalogs, records: &[Value]| {
-            records.iter().try_for_each(|record| {
-                json::check_nesting(record)?;
-                catalogs.put(id, Entry::new(id, record.clone()).map_err(|mut problems| problems.swap_remove(0))?);
-                Ok::<_, Problem>(())
-            })
-        };
-        put_all(&mut document.baseline, &self.stock)?;
-        document.tuned.replace(document.baseline.get(id).clone());
-        put_all(&mut document.tuned, &self.tuned)?;
-
-        let tuned = &document.tuned;
-        let entries = match &self.order {
-            Some(order) => order.iter().map(|entry| tuned.entry(id, entry).cloned()).collect::<Result<_, _>>()?,
-            None => tuned.get(id).entries().cloned().collect(),
-        };
-        let header = self.header.as_ref().unwrap_or(tuned.get(id).header());
-        json::check_nesting(header)?;
-        let catalog = Catalog::new(id, header.clone(), entries)?;
-        if catalog != **tuned.get(id) {
-            document.tuned.replace(Arc::new(catalog));
+        self.stock.iter().chain(&self.tuned).chain(&self.header).try_for_each(json::check_nesting)?;
+        document.baseline.put(id, self.stock.clone())?;
+        let baseline = document.baseline.get(id);
+        let mut records = baseline.records_with(self.tuned.clone());
+        if let Some(order) = &self.order {
+            let by_id: BTreeMap<_, _> =
+                records.iter().filter_map(|record| Some((record["id"].as_str()?, record))).collect();
+            let ordered = order.iter().map(|id| by_id.get(id.as_str()).copied().cloned()).collect::<Option<_>>();
+            records = ordered.ok_or_else(|| Problem::new("It lists an entry that it does not hold."))?;
         }
+        let header = self.header.as_ref().unwrap_or(baseline.header()).clone();
+        let tuned = Catalog::new(id, header, &records, Some(baseline)).map_err(Problem::first_of)?;
+        document.tuned.replace(baseline.clone());
+        document.tuned.replace_if_changed(tuned);
         Ok(())
     }
 }

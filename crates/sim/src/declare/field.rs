@@ -13,6 +13,8 @@ pub struct Field {
     pub kind: Kind,
     /// It may be left out. For a tunable that means the value is derived from others.
     pub optional: bool,
+    /// A variant takes it from its parent unless it sets its own.
+    pub inherited: bool,
     pub source: Source,
     pub home: Home,
 }
@@ -46,8 +48,19 @@ pub struct List {
     pub names: ItemNames,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl List {
+    pub fn field_at(&self, index: usize) -> &Field {
+        match self.names {
+            ItemNames::Columns(columns) => columns.get(index).unwrap_or(&self.item),
+            _ => &self.item,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub enum ItemNames {
+    /// "Point 2 revs"
+    Columns(&'static [Field]),
     /// "Position X"
     Axes,
     /// "2nd gear"
@@ -87,6 +100,7 @@ impl Field {
             group: "",
             kind,
             optional: false,
+            inherited: true,
             source: Source::Assumed,
             home: Home::Data,
         }
@@ -100,6 +114,17 @@ impl Field {
     #[must_use]
     pub fn group(self, group: &'static str) -> Self {
         Self { group, ..self }
+    }
+
+    #[must_use]
+    pub fn not_inherited(self) -> Self {
+        Self { inherited: false, ..self }
+    }
+
+    /// A list of fixed length whose every item has a declaration of its own.
+    pub fn columns(columns: &'static [Field]) -> Self {
+        let (item, length) = (Box::new(columns[0].clone()), columns.len()..=columns.len());
+        Self::new(Kind::List(List { item, length, names: ItemNames::Columns(columns) }))
     }
 
     /// The specification gives the stock value.

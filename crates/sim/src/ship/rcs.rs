@@ -16,7 +16,8 @@ pub fn thrust(state: &mut ShipState, ship: &Ship, input: DVec3, dt_s: f64) {
     }
     let spin_deg_per_s = state.spin_deg_per_s.length_squared().sqrt();
     if spin_deg_per_s > 0.0 {
-        let turn = DQuat::from_axis_angle(state.spin_deg_per_s / spin_deg_per_s, spin_deg_per_s * RADIANS_PER_DEGREE * dt_s);
+        let turn =
+            DQuat::from_axis_angle(state.spin_deg_per_s / spin_deg_per_s, spin_deg_per_s * RADIANS_PER_DEGREE * dt_s);
         state.attitude = renormalized(state.attitude * turn);
     }
 }

@@ -40,8 +40,8 @@ impl ShipState {
     #[inline]
     pub fn nose(&self) -> DVec3 {
         // The first column of the rotation matrix, at a third of the cost of rotating +X.
-let DQuat { x, y, z, w } = self.attitude;
-DVec3::new(1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y))
+        let DQuat { x, y, z, w } = self.attitude;
+        DVec3::new(1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y))
     }
 
     #[inline]

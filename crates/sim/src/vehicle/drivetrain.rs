@@ -1,58 +1,51 @@
-//! The forces on a vehicle at full throttle. Gears are counted from zero.
+//! The one drivetrain model: the forces on a vehicle in a straight line. The game and road presets differ only
+//! in the numbers that they put here.
 
-use super::{Gearbox, RAD_PER_S_PER_RPM, TorqueCurve, Vehicle, VehicleRules};
+use super::{Gearbox, RAD_PER_S_PER_RPM, TorqueCurve, lesser};
 use crate::STANDARD_GRAVITY_MPS2;
-
-const AIR_KG_PER_M3: f64 = 1.225;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drivetrain {
     pub curve: TorqueCurve,
     pub gearbox: Gearbox,
-    pub idle_rpm: f64,
+    /// The engine turns no slower: idle in Chaos, which has no clutch, or where a slipping clutch holds it.
+    pub launch_rpm: f64,
     pub max_rpm: f64,
-    pub mass_kg: f64,
     /// Radians at the gearbox's output for each metre of road.
-    rad_per_m: f64,
-    efficiency: f64,
-    drag_n_per_mps2: f64,
-    grip_at_rest_n: f64,
-    grip_n_per_mps2: f64,
+    pub rad_per_m: f64,
+    pub efficiency: f64,
+    pub mass_kg: f64,
+    /// The wheels' spin, as the mass that it acts like.
+    pub wheel_inertia_kg: f64,
+    pub engine_inertia_kg_m2: f64,
+    /// As a share of the weight.
+    pub rolling_resistance: f64,
+    pub drag_n_per_mps2: f64,
+    pub downforce_n_per_mps2: f64,
+    /// The most thrust for each newton on all the wheels.
+    pub thrust_per_load: f64,
 }
 
-/// Where the speed goes while the vehicle stays in one gear, and what happens when it gets there.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Heading {
-    pub speed_mps: f64,
-    pub then: Ending,
+#[derive(Clone, Copy, Debug)]
+pub struct Traction {
+    pub friction: f64,
+    /// At rest.
+    pub driven_load_share: f64,
+    /// Load that each newton of thrust moves onto the driven wheels; negative for front drive.
+    pub weight_transfer: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
-    ShiftUp,
-    ShiftDown,
-    RevLimiter,
-    ForcesBalance,
+impl Traction {
+    /// Solves thrust = friction × (load at rest + transfer × thrust), up to the point where the other wheels lift.
+    pub fn thrust_per_load(&self) -> f64 {
+        let Self { friction, driven_load_share, weight_transfer } = *self;
+        let lift_off = if weight_transfer > 0.0 { (1.0 - driven_load_share) / weight_transfer } else { f64::INFINITY };
+        let slip = friction * driven_load_share / (1.0 - friction * weight_transfer).max(1e-9);
+        slip.min(lift_off.max(friction * driven_load_share))
+    }
 }
 
 impl Drivetrain {
-    pub fn new(vehicle: &Vehicle, rules: &VehicleRules) -> Self {
-        let air_n_per_mps2 = 0.5 * AIR_KG_PER_M3 * vehicle.width_m * vehicle.height_m;
-        let friction = rules.road_friction * vehicle.tyre_grip * rules.driven_load_share_of(vehicle.body);
-        Self {
-            curve: TorqueCurve::new(vehicle),
-            gearbox: Gearbox::new(vehicle, rules),
-            idle_rpm: rules.idle_rpm_of(vehicle),
-            max_rpm: vehicle.max_rpm,
-            mass_kg: vehicle.mass_kg,
-            rad_per_m: vehicle.final_drive / vehicle.wheel_radius_m,
-            efficiency: rules.efficiency,
-            drag_n_per_mps2: air_n_per_mps2 * vehicle.drag_coefficient,
-            grip_at_rest_n: friction * vehicle.mass_kg * STANDARD_GRAVITY_MPS2,
-            grip_n_per_mps2: friction * air_n_per_mps2 * rules.downforce_of(vehicle.body),
-        }
-    }
-
     /// The road speed at which the wheels turn the engine at `rpm` through `ratio`.
     pub fn speed_through_mps(&self, ratio: f64, rpm: f64) -> f64 {
         rpm * RAD_PER_S_PER_RPM / (ratio * self.rad_per_m)
@@ -62,9 +55,8 @@ impl Drivetrain {
         self.speed_through_mps(self.gearbox.ratios()[gear], rpm)
     }
 
-    /// There is no clutch: the engine follows the wheels, held between idle and max revs.
     pub fn rpm(&self, gear: usize, speed_mps: f64) -> f64 {
-        (speed_mps / self.speed_mps(gear, 1.0)).clamp(self.idle_rpm, self.max_rpm)
+        (speed_mps / self.speed_mps(gear, 1.0)).clamp(self.launch_rpm, self.max_rpm)
     }
 
     /// What the engine offers at the wheels, before grip and the rev limiter have their say.
@@ -73,71 +65,52 @@ impl Drivetrain {
         self.curve.torque_nm(self.rpm(gear, speed_mps)) * n_per_nm
     }
 
+    /// Weight and downforce.
+    pub fn load_n(&self, speed_mps: f64) -> f64 {
+        self.mass_kg * STANDARD_GRAVITY_MPS2 + self.downforce_n_per_mps2 * speed_mps * speed_mps
+    }
+
     pub fn grip_n(&self, speed_mps: f64) -> f64 {
-        self.grip_at_rest_n + self.grip_n_per_mps2 * speed_mps * speed_mps
+        self.thrust_per_load * self.load_n(speed_mps)
     }
 
-    pub fn drag_n(&self, speed_mps: f64) -> f64 {
-        self.drag_n_per_mps2 * speed_mps * speed_mps
+    /// The air and the tyres together.
+    pub fn resistance_n(&self, speed_mps: f64) -> f64 {
+        self.rolling_resistance * self.mass_kg * STANDARD_GRAVITY_MPS2 + self.drag_n_per_mps2 * speed_mps * speed_mps
     }
 
-    pub(super) fn net_force_n(&self, gear: usize, speed_mps: f64) -> f64 {
-        self.engine_force_n(gear, speed_mps).min(self.grip_n(speed_mps)) - self.drag_n(speed_mps)
+    pub(super) fn rolling_mass_kg(&self) -> f64 {
+        self.mass_kg + self.wheel_inertia_kg
     }
 
-    /// The speed after `dt_s` with no drive. Exact, as drag is then the only force.
+    /// The engine must spin itself up too, and the lower the gear the more that counts.
+    pub(super) fn driven_mass_kg(&self, gear: usize) -> f64 {
+        let rad_per_m = self.gearbox.ratios()[gear] * self.rad_per_m;
+        self.rolling_mass_kg() + self.engine_inertia_kg_m2 * rad_per_m * rad_per_m
+    }
+
+    /// At full throttle, below the rev limiter.
+    pub fn acceleration_mps2(&self, gear: usize, speed_mps: f64) -> f64 {
+        let resistance_n = self.resistance_n(speed_mps);
+        let by_engine = (self.engine_force_n(gear, speed_mps) - resistance_n) / self.driven_mass_kg(gear);
+        lesser(by_engine, (self.grip_n(speed_mps) - resistance_n) / self.rolling_mass_kg())
+    }
+
+    /// The speed after `dt_s` with no drive. Exact for drag alone, and stable however strong that is.
     pub(super) fn coasted_mps(&self, speed_mps: f64, dt_s: f64) -> f64 {
-        speed_mps / (1.0 + self.drag_n_per_mps2 / self.mass_kg * speed_mps * dt_s)
+        let per_kg_s = dt_s / self.rolling_mass_kg();
+        (speed_mps / (1.0 + self.drag_n_per_mps2 * speed_mps * per_kg_s) - self.resistance_n(0.0) * per_kg_s).max(0.0)
     }
 
-    /// The speeds at which the gearbox leaves `gear`, downwards and upwards, if it ever does.
-    fn shift_speeds_mps(&self, gear: usize) -> (Option<f64>, Option<f64>) {
-        let Gearbox { shift_up_rpm, shift_down_rpm, .. } = self.gearbox;
-        // The engine never turns below idle or above max revs, so thresholds out there are always or never met.
-        let down = (gear > 0 && shift_down_rpm > self.idle_rpm)
-            .then(|| if shift_down_rpm > self.max_rpm { f64::INFINITY } else { self.speed_mps(gear, shift_down_rpm) });
-        let up = (gear + 1 < self.gearbox.ratios().len() && shift_up_rpm <= self.max_rpm)
-            .then(|| if shift_up_rpm <= self.idle_rpm { 0.0 } else { self.speed_mps(gear, shift_up_rpm) });
+    /// The speed below which the gearbox leaves `gear` downwards, and that at which it leaves it upwards.
+    /// The engine never turns below its launch revs or above its maximum, so a threshold out there is always met
+    /// or never.
+    pub(super) fn shift_speeds_mps(&self, gear: usize) -> (Option<f64>, Option<f64>) {
+        let (up_rpm, down_rpm) = (self.gearbox.shift_up_rpm[gear], self.gearbox.shift_down_rpm);
+        let down = (gear > 0 && down_rpm > self.launch_rpm)
+            .then(|| if down_rpm > self.max_rpm { f64::INFINITY } else { self.speed_mps(gear, down_rpm) });
+        let up = (gear + 1 < self.gearbox.ratios().len() && up_rpm <= self.max_rpm)
+            .then(|| if up_rpm <= self.launch_rpm { 0.0 } else { self.speed_mps(gear, up_rpm) });
         (down, up)
-    }
-
-    pub(super) fn heading(&self, gear: usize, speed_mps: f64) -> Heading {
-        let (down_mps, up_mps) = self.shift_speeds_mps(gear);
-        let limiter = Heading { speed_mps: self.speed_mps(gear, self.max_rpm), then: Ending::RevLimiter };
-        if up_mps.is_some_and(|up| speed_mps >= up) {
-            return Heading { speed_mps, then: Ending::ShiftUp };
-        }
-        if down_mps.is_some_and(|down| speed_mps < down) {
-            return Heading { speed_mps, then: Ending::ShiftDown };
-        }
-        let bends = self.curve.sample_rpms().map(|rpm| self.speed_mps(gear, rpm.max(self.idle_rpm)));
-        let from_mps = speed_mps.min(limiter.speed_mps);
-        if self.net_force_n(gear, from_mps) > 0.0 {
-            let end = up_mps.map_or(limiter, |speed_mps| Heading { speed_mps, then: Ending::ShiftUp });
-            self.balance_before(end, gear, from_mps, bends.filter(|&bend| from_mps < bend && bend < end.speed_mps))
-        } else {
-            let stop = Heading { speed_mps: 0.0, then: Ending::ForcesBalance };
-            let end = down_mps.map_or(stop, |speed_mps| Heading { speed_mps, then: Ending::ShiftDown });
-            let bends = bends.rev().filter(|&bend| end.speed_mps < bend && bend < from_mps);
-            self.balance_before(end, gear, from_mps, bends)
-        }
-    }
-
-    /// The first speed on the way to `end` where the net force changes sign, or else `end`.
-    fn balance_before(&self, end: Heading, gear: usize, from_mps: f64, bends: impl Iterator<Item = f64>) -> Heading {
-        let pulls = |speed_mps| self.net_force_n(gear, speed_mps) > 0.0;
-        let pulled = pulls(from_mps);
-        let mut near_mps = from_mps;
-        for mut far_mps in bends.chain([end.speed_mps]) {
-            if pulls(far_mps) != pulled {
-                for _ in 0..48 {
-                    let middle_mps = 0.5 * (near_mps + far_mps);
-                    *(if pulls(middle_mps) == pulled { &mut near_mps } else { &mut far_mps }) = middle_mps;
-                }
-                return Heading { speed_mps: near_mps, then: Ending::ForcesBalance };
-            }
-            near_mps = far_mps;
-        }
-        end
     }
 }

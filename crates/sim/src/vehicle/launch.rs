@@ -1,7 +1,7 @@
 //! A standing start at full throttle. Shifts and timed marks are located within the tick.
 
-use super::drivetrain::{Ending, Heading};
-use super::{Drivetrain, KMH_PER_MPS, TopSpeed};
+use super::heading::{Ending, Heading, Stretch};
+use super::{Drivetrain, KMH_PER_MPS, TopSpeed, lesser};
 use crate::hash::StateHash;
 
 pub const LAUNCH_S: f64 = 30.0;
@@ -43,13 +43,20 @@ pub struct Marks {
 pub struct Launch<'a> {
     drivetrain: &'a Drivetrain,
     heading: Heading,
+    stretch: Stretch,
     pub state: LaunchState,
     pub marks: Marks,
 }
 
 impl<'a> Launch<'a> {
     pub fn new(drivetrain: &'a Drivetrain) -> Self {
-        Self { drivetrain, heading: drivetrain.heading(0, 0.0), state: LaunchState::default(), marks: Marks::default() }
+        Self {
+            drivetrain,
+            heading: drivetrain.heading(0, 0.0),
+            stretch: Stretch::default(),
+            state: LaunchState::default(),
+            marks: Marks::default(),
+        }
     }
 
     /// Runs for [`LAUNCH_S`], and on while a mark that can be reached is still to come.
@@ -72,63 +79,58 @@ impl<'a> Launch<'a> {
             || (self.marks.quarter_mile_s.is_none() && farthest_m >= QUARTER_MILE_M)
     }
 
+    #[inline]
     pub fn step(&mut self, dt_s: f64) {
         let mut left_s = dt_s;
         while left_s > 0.0 {
-            left_s -= if self.state.shifting_s > 0.0 { self.shift(left_s) } else { self.drive(left_s) };
+            left_s -=
+                if self.state.speed_mps != self.stretch.end_mps { self.drive(left_s) } else { self.move_on(left_s) };
         }
     }
 
-    /// Coasts in neutral for up to `most_s`, and returns the time taken.
-    fn shift(&mut self, most_s: f64) -> f64 {
-        let dt_s = most_s.min(self.state.shifting_s);
-        self.advance(self.drivetrain.coasted_mps(self.state.speed_mps, dt_s), dt_s);
-        self.state.shifting_s -= dt_s;
-        if self.state.shifting_s <= 0.0 {
-            self.heading = self.drivetrain.heading(self.state.gear, self.state.speed_mps);
-        }
-        dt_s
-    }
-
-    /// Drives in one gear for up to `most_s`, and returns the time taken.
+    /// Drives along one stretch for up to `most_s`, by the midpoint rule, and returns the time taken.
+    #[inline]
     fn drive(&mut self, most_s: f64) -> f64 {
-        let (speed_mps, goal_mps) = (self.state.speed_mps, self.heading.speed_mps);
-        if speed_mps == goal_mps {
-            self.state.gear = match self.heading.then {
-                Ending::ShiftUp => self.state.gear + 1,
-                Ending::ShiftDown => self.state.gear - 1,
-                Ending::RevLimiter | Ending::ForcesBalance => {
-                    self.advance(speed_mps, most_s);
-                    return most_s;
-                }
-            };
-            self.state.shifting_s = self.drivetrain.gearbox.shift_time_s;
-            return 0.0;
-        }
-        let change_mps = self.speed_change_mps(most_s);
-        let gap_mps = goal_mps - speed_mps;
-        // The speed cannot pass its goal, which also keeps the step stable for the lightest vehicles.
+        let (speed_mps, end_mps) = (self.state.speed_mps, self.stretch.end_mps);
+        let (gap_mps, first_guess_mps) = (end_mps - speed_mps, self.stretch.acceleration_mps2(speed_mps) * most_s);
+        let to_midpoint_mps = 0.5 * if first_guess_mps.abs() < gap_mps.abs() { first_guess_mps } else { gap_mps };
+        let change_mps = self.stretch.acceleration_mps2(speed_mps + to_midpoint_mps) * most_s;
+        // The speed cannot pass the stretch's end, which also keeps the step stable for the lightest vehicles.
         if change_mps * gap_mps >= gap_mps * gap_mps {
-            let dt_s = (most_s * gap_mps / change_mps).min(most_s);
-            self.advance(goal_mps, dt_s);
+            let dt_s = lesser(most_s * gap_mps / change_mps, most_s);
+            self.advance(end_mps, dt_s);
             return dt_s;
         }
         self.advance(speed_mps + change_mps, most_s);
         most_s
     }
 
-    /// By the midpoint rule, with the midpoint kept short of the goal.
-    fn speed_change_mps(&self, dt_s: f64) -> f64 {
-        let LaunchState { gear, speed_mps, .. } = self.state;
-        let drivetrain = self.drivetrain;
-        if speed_mps > drivetrain.speed_mps(gear, drivetrain.max_rpm) {
-            return drivetrain.coasted_mps(speed_mps, dt_s) - speed_mps;
+    /// With no stretch ahead: goes on with a shift, starts the next stretch or shift, or holds a steady speed.
+    fn move_on(&mut self, most_s: f64) -> f64 {
+        let LaunchState { gear, speed_mps, shifting_s, .. } = self.state;
+        if shifting_s > 0.0 {
+            let dt_s = lesser(most_s, shifting_s);
+            self.advance(self.drivetrain.coasted_mps(speed_mps, dt_s), dt_s);
+            (self.state.shifting_s, self.stretch.end_mps) = (shifting_s - dt_s, self.state.speed_mps);
+            if self.state.shifting_s <= 0.0 {
+                self.heading = self.drivetrain.heading(gear, self.state.speed_mps);
+            }
+            return dt_s;
         }
-        let mps_per_n = dt_s / drivetrain.mass_kg;
-        let first_guess_mps = drivetrain.net_force_n(gear, speed_mps) * mps_per_n;
-        let gap_mps = self.heading.speed_mps - speed_mps;
-        let shorter_mps = if first_guess_mps.abs() < gap_mps.abs() { first_guess_mps } else { gap_mps };
-        drivetrain.net_force_n(gear, speed_mps + 0.5 * shorter_mps) * mps_per_n
+        if speed_mps != self.heading.speed_mps {
+            self.stretch = Stretch::new(self.drivetrain, gear, speed_mps, self.heading.speed_mps);
+            return 0.0;
+        }
+        self.state.gear = match self.heading.then {
+            Ending::ShiftUp => gear + 1,
+            Ending::ShiftDown => gear - 1,
+            Ending::RevLimiter | Ending::ForcesBalance => {
+                self.advance(speed_mps, most_s);
+                return most_s;
+            }
+        };
+        self.state.shifting_s = self.drivetrain.gearbox.shift_time_s;
+        0.0
     }
 
     #[inline]

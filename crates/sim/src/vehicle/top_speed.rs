@@ -1,7 +1,7 @@
 //! The steady state that the gearbox really gets to, from the force balance.
 
 use super::Drivetrain;
-use super::drivetrain::Ending;
+use super::heading::Ending;
 
 crate::choices! {
     pub enum Limit {

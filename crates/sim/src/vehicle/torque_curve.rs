@@ -1,51 +1,66 @@
-//! The torque curve, as drawn and as Chaos reads it.
+use super::CurveKey;
 
-use super::{CurveKey, Vehicle};
+const CHAOS_INTERVALS: u32 = 20;
 
-const INTERVALS: usize = 20;
-
-/// The keys divided by their own peak, scaled to peak torque and sampled at 21 even points up to max revs.
+/// Torque from 0 to max revs, straight between its points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TorqueCurve {
-    samples_nm: [f64; INTERVALS + 1],
-    rpm_per_interval: f64,
+    /// Revs and N·m, with the revs strictly rising from 0 to the maximum.
+    points: Vec<[f64; 2]>,
 }
 
 impl TorqueCurve {
-    pub fn new(vehicle: &Vehicle) -> Self {
-        let nm_per_share = Self::nm_per_key_share(vehicle);
-        let sample = |index| nm_per_share * share_at(&vehicle.torque_curve, index as f64 / INTERVALS as f64);
-        Self { samples_nm: std::array::from_fn(sample), rpm_per_interval: vehicle.max_rpm / INTERVALS as f64 }
+    /// Level beyond the first and last point. Of two points at the same revs, the first counts.
+    pub fn from_points(points: impl Iterator<Item = [f64; 2]>, max_rpm: f64) -> Self {
+        let mut given = Self { points: points.collect() };
+        given.points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        given.points.dedup_by_key(|point| point[0]);
+        let inner = given.points.iter().copied().filter(|point| 0.0 < point[0] && point[0] < max_rpm);
+        let at = |rpm| [rpm, given.torque_nm(rpm)];
+        Self { points: [at(0.0)].into_iter().chain(inner).chain([at(max_rpm)]).collect() }
+    }
+
+    /// The keys are divided by their own peak, as Chaos does it.
+    pub fn from_keys(keys: &[CurveKey], peak_nm: f64, max_rpm: f64) -> Self {
+        let nm_per_share = Self::nm_per_share(keys, peak_nm);
+        Self::from_points(keys.iter().map(|key| [key.revs * max_rpm, key.torque * nm_per_share]), max_rpm)
     }
 
     /// The torque that a key at 100% would have.
-    pub fn nm_per_key_share(vehicle: &Vehicle) -> f64 {
-        let peak = vehicle.torque_curve.iter().fold(0.0, |peak, key| key.torque.max(peak));
-        if peak > 1e-9 { vehicle.peak_torque_nm / peak } else { 0.0 }
+    pub fn nm_per_share(keys: &[CurveKey], peak_nm: f64) -> f64 {
+        let peak = keys.iter().fold(0.0, |peak, key| key.torque.max(peak));
+        if peak > 1e-9 { peak_nm / peak } else { 0.0 }
     }
 
-    /// The revs of each sample, rising.
-    pub fn sample_rpms(&self) -> impl DoubleEndedIterator<Item = f64> + use<> {
-        let rpm_per_interval = self.rpm_per_interval;
-        (0..=INTERVALS).map(move |index| index as f64 * rpm_per_interval)
+    /// Chaos keeps only 21 even samples.
+    #[must_use]
+    pub fn as_chaos_reads_it(&self) -> Self {
+        let max_rpm = self.points[self.points.len() - 1][0];
+        let rpms = (0..=CHAOS_INTERVALS).map(|index| max_rpm * (f64::from(index) / f64::from(CHAOS_INTERVALS)));
+        Self { points: rpms.map(|rpm| [rpm, self.torque_nm(rpm)]).collect() }
+    }
+
+    pub fn points(&self) -> &[[f64; 2]] {
+        &self.points
+    }
+
+    pub fn peak_nm(&self) -> f64 {
+        self.points.iter().fold(0.0, |peak, point| point[1].max(peak))
+    }
+
+    /// The highest revs at which the peak is made.
+    pub fn last_peak_rpm(&self) -> f64 {
+        self.points.iter().max_by(|a, b| a[1].total_cmp(&b[1])).map_or(0.0, |point| point[0])
     }
 
     pub fn torque_nm(&self, rpm: f64) -> f64 {
-        let position = rpm / self.rpm_per_interval;
-        let index = (position as usize).min(INTERVALS - 1);
-        let (low, high) = (self.samples_nm[index], self.samples_nm[index + 1]);
-        low + (high - low) * (position - index as f64)
-    }
-}
-
-/// Straight between keys, and level beyond the first and last.
-fn share_at(keys: &[CurveKey], revs: f64) -> f64 {
-    match keys.iter().position(|key| key.revs > revs) {
-        None => keys.last().map_or(0.0, |key| key.torque),
-        Some(0) => keys[0].torque,
-        Some(next) => {
-            let (low, high) = (keys[next - 1], keys[next]);
-            low.torque + (high.torque - low.torque) * (revs - low.revs) / (high.revs - low.revs)
+        let next = self.points.partition_point(|point| point[0] <= rpm);
+        match (next.checked_sub(1).map(|before| self.points[before]), self.points.get(next)) {
+            (Some([low_rpm, low_nm]), Some([high_rpm, high_nm])) => {
+                low_nm + (high_nm - low_nm) * (rpm - low_rpm) / (high_rpm - low_rpm)
+            }
+            (Some([_, nm]), None) | (None, Some(&[_, nm])) => nm,
+            (None, None) => 0.0,
         }
     }
 }

@@ -28,8 +28,15 @@ trait Screen {
         Vec::new()
     }
 
-    fn first_playback() -> Playback;
-    fn duration_s(runs: &Runs<Self::Experiment>) -> f64;
+    fn first_playback() -> Playback {
+        Playback::paused_at(0.0)
+    }
+
+    /// Nothing for a screen where nothing moves, which then has no playback bar.
+    fn duration_s(_runs: &Runs<Self::Experiment>) -> Option<f64> {
+        None
+    }
+
     fn figures(runs: &Runs<Self::Experiment>, desk: &Desk) -> Vec<Figure>;
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Self::Experiment>);
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Self::Experiment>, playback: &mut Playback);
@@ -42,7 +49,7 @@ struct Seat<S: Screen> {
     playback: Playback,
 }
 
-type Sidebar<'a> = &'a mut dyn FnMut(&mut Ui, &mut Desk, &[Finding]);
+type Sidebar<'a> = &'a mut dyn FnMut(&mut Ui, &mut Desk, Option<&[Finding]>);
 
 /// A seat, whatever its screen.
 trait AnySeat {
@@ -62,6 +69,13 @@ impl Default for Benches {
             seat::<flight::MatchVelocityScreen>(),
             seat::<gunnery::GunneryScreen>(),
             seat::<vehicles::LaunchScreen>(),
+            seat::<vehicles::BrakingScreen>(),
+            seat::<vehicles::SkidpadScreen>(),
+            seat::<vehicles::LapScreen>(),
+            seat::<vehicles::DriveScreen>(),
+            seat::<vehicles::BodyShopScreen>(),
+            seat::<vehicles::FleetScreen>(),
+            seat::<vehicles::SpecSheetScreen>(),
             seat::<horses::PaddockScreen>(),
         ])
     }
@@ -85,22 +99,30 @@ impl<S: Screen> AnySeat for Seat<S> {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar) {
         let Self { screen, cache, playback } = self;
         let Some(runs) = cache.runs(desk, &S::beside(desk)) else { return };
-        let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, &runs.tuned.findings);
-        if desk.view.bench == Bench::Catalogs {
+        let on_catalogs_tab = desk.view.bench == Bench::Catalogs;
+        let is_relevant = !on_catalogs_tab || runs.tuned.reads.touch(desk.view.open_catalog());
+        let figures = if is_relevant { S::figures(&runs, desk) } else { Vec::new() };
+        let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, is_relevant.then_some(&runs.tuned.findings));
+        if on_catalogs_tab {
             side_panel(ui, desk, "tune", regions.tune, catalogs::browser);
-            stage_panel(ui, desk, regions.stage, |ui, desk| catalogs::editor(ui, desk, &S::figures(&runs, desk)));
+            stage_panel(ui, desk, regions.stage, |ui, desk| catalogs::editor(ui, desk, &figures));
             side_panel(ui, desk, "findings", regions.findings, findings);
             return;
         }
-        playback.advance(ui.ctx(), S::duration_s(&runs));
-        let split = regions.stage.map(|stage| stage.split_top_bottom_at_y(stage.bottom() - PLAYBACK_HEIGHT));
+        let duration_s = S::duration_s(&runs).inspect(|&duration_s| playback.advance(ui.ctx(), duration_s));
+        let bar_height = if duration_s.is_some() { PLAYBACK_HEIGHT } else { GAP + 2.0 };
+        let split = regions.stage.map(|stage| stage.split_top_bottom_at_y(stage.bottom() - bar_height));
         side_panel(ui, desk, "tune", regions.tune, |ui, desk| screen.tunables(ui, desk, &runs));
         stage_panel(ui, desk, split.map(|(stage, _)| stage), |ui, desk| {
-            figure_row(ui, desk, &S::figures(&runs, desk));
+            figure_row(ui, desk, &figures);
+            // A couple of experiments fit in a view's own header; more take a row.
+            if desk.view.bench.experiments().len() > 2 {
+                ui.horizontal_wrapped(|ui| experiment_switch(ui, desk, desk.palette));
+            }
             screen.stage(ui, desk, &runs, playback);
         });
         side_panel(ui, desk, "findings", regions.findings, findings);
-        if let Some((_, bar)) = split {
+        if let Some((_, bar)) = split.filter(|_| duration_s.is_some()) {
             let bar = bar.shrink2(vec2(GAP + 2.0, 0.0));
             playback.show(&mut region(ui, "playback", bar, Layout::left_to_right(Align::Center)), desk);
         }
@@ -131,7 +153,7 @@ fn stage_panel(ui: &mut Ui, desk: &mut Desk, rect: Option<Rect>, contents: impl 
 
 /// The row that switches between a bench's experiments.
 fn experiment_switch(ui: &mut Ui, desk: &mut Desk, palette: &'static Palette) {
-    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     for listing in desk.view.bench.experiments() {
         if ui.add(Button::option(listing.title, desk.view.experiment() == listing).coloured(palette)).clicked() {
             desk.change_view(|view| drop(view.experiments.insert(view.bench, listing.id.to_owned())));

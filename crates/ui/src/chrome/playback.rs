@@ -43,6 +43,12 @@ impl Playback {
         Self { step_s, ..self }
     }
 
+    /// For a chase view, which is dizzying when fitted to a few seconds.
+    #[must_use]
+    pub fn in_real_time(self) -> Self {
+        Self { speed: Some(1.0), ..self }
+    }
+
     pub fn time_s(&self) -> f64 {
         self.share * self.duration_s
     }

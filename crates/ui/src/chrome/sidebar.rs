@@ -5,9 +5,10 @@ use crate::desk::Desk;
 use crate::theme;
 use crate::widgets::{Button, heading, note_card, paragraph};
 use egui::{Frame, Id, RichText, TextEdit, Ui};
-use shakedown_lab::catalog::Catalogs;
+use shakedown_lab::catalog::{CatalogId, Catalogs, Check, audit};
 use shakedown_lab::document::{Change, ChangeKind, Document, LONGEST_NOTE};
 use shakedown_lab::experiment::{Finding, Severity};
+use shakedown_lab::view::Bench;
 use std::sync::LazyLock;
 
 const MOST_CHANGES_LISTED: usize = 40;
@@ -24,17 +25,18 @@ pub struct LinkArrival {
 #[derive(Default)]
 pub struct Sidebar {
     pub arrival: Option<LinkArrival>,
-    /// The document that the two lists below are of.
+    /// The document that the lists below are of.
     listed: Option<Document>,
     changes: Vec<Change>,
     baseline_changes: Vec<Change>,
+    checks: Option<(CatalogId, Vec<Check>)>,
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, stock: &Catalogs, findings: &[Finding]) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, stock: &Catalogs, findings: Option<&[Finding]>) {
         if self.listed.as_ref() != Some(desk.document) {
             (self.changes, self.baseline_changes) = (desk.document.changes(), desk.document.baseline_changes(stock));
-            self.listed = Some(desk.document.clone());
+            (self.listed, self.checks) = (Some(desk.document.clone()), None);
         }
         if let Some(arrival) = &self.arrival {
             show_arrival(ui, desk, arrival);
@@ -46,8 +48,15 @@ impl Sidebar {
             paragraph(ui, why, theme::small(), desk.palette.muted);
             show_changes(ui, desk, &self.baseline_changes, false);
         }
-        heading(ui, "Findings");
-        show_findings(ui, desk, findings);
+        if desk.view.bench == Bench::Catalogs {
+            let open = desk.view.open_catalog();
+            self.checks.take_if(|(checked, _)| *checked != open);
+            show_checks(ui, desk, &self.checks.get_or_insert_with(|| (open, audit(&desk.document.tuned, open))).1);
+        }
+        if let Some(findings) = findings {
+            heading(ui, "Findings");
+            show_findings(ui, desk, findings);
+        }
         heading(ui, "Changes in this draft");
         if self.changes.is_empty() {
             note_card(ui, |ui| drop(paragraph(ui, "None yet. Drag anything.", theme::small(), desk.palette.muted)));
@@ -74,6 +83,21 @@ fn show_arrival(ui: &mut Ui, desk: &mut Desk, arrival: &LinkArrival) {
         paragraph(ui, "It is a draft of its own: nothing of yours has changed.", theme::small(), palette.muted);
         if let Some(key) = arrival.own_draft.as_ref().filter(|_| ui.add(Button::new("Back to my draft")).clicked()) {
             desk.issue(Command::OpenDraft(key.clone()));
+        }
+    });
+}
+
+fn show_checks(ui: &mut Ui, desk: &Desk, checks: &[Check]) {
+    if checks.is_empty() {
+        return;
+    }
+    heading(ui, "The game’s checks");
+    note_card(ui, |ui| {
+        for Check { rule, breach } in checks {
+            match breach {
+                Some(breach) => paragraph(ui, format!("⚠ {rule}; {breach}."), theme::small(), desk.palette.edited),
+                None => paragraph(ui, format!("✓ {rule}."), theme::small(), desk.palette.muted),
+            };
         }
     });
 }
@@ -132,8 +156,7 @@ fn wording(change: &Change, desk: &Desk) -> String {
         ChangeKind::Added => "Added".to_owned(),
         ChangeKind::Removed => "Removed".to_owned(),
         ChangeKind::Value { leaf, old, new } => {
-            let old = if old.is_null() { "not set".to_owned() } else { leaf.show(old, desk.units) };
-            format!("{}: {old} → {}", leaf.label, leaf.show(new, desk.units))
+            format!("{}: {} → {}", leaf.label, desk.show_value(leaf, old), desk.show_value(leaf, new))
         }
     }
 }

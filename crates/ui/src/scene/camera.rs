@@ -1,4 +1,6 @@
-use egui::{Pos2, Rect, Response, vec2};
+use crate::widgets::describe;
+use egui::accesskit::Role;
+use egui::{Pos2, Rect, Sense, Ui, vec2};
 use glam::camera::lh::{proj::directx::perspective, view::look_at_mat4};
 use glam::{Mat4, Vec3};
 
@@ -8,6 +10,8 @@ const RADIANS_PER_POINT: f32 = 0.006;
 /// A camera that circles a point.
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
+    /// Yaw and pitch at the start.
+    home_rad: [f32; 2],
     yaw_rad: f32,
     pitch_rad: f32,
     zoom: f32,
@@ -15,13 +19,23 @@ pub struct Orbit {
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { yaw_rad: 2.05, pitch_rad: 0.42, zoom: 1.0 }
+        Self::at([2.05, 0.42])
     }
 }
 
 impl Orbit {
-    /// Drag to orbit, scroll or pinch to zoom, double-click to start again.
-    pub fn steer(&mut self, response: &Response) {
+    fn at(home_rad: [f32; 2]) -> Self {
+        Self { home_rad, yaw_rad: home_rad[0], pitch_rad: home_rad[1], zoom: 1.0 }
+    }
+
+    pub fn from_behind() -> Self {
+        Self::at([std::f32::consts::PI, 0.17])
+    }
+
+    /// Drag in `rect` to orbit, scroll or pinch to zoom, double-click to start again.
+    pub fn steer_in(&mut self, ui: &Ui, rect: Rect, name: &str) {
+        let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG);
+        describe(&response, Role::Image, name);
         let drag = response.drag_delta() * RADIANS_PER_POINT;
         self.yaw_rad += drag.x;
         self.pitch_rad = (self.pitch_rad + drag.y).clamp(-1.5, 1.5);
@@ -31,7 +45,7 @@ impl Orbit {
             self.zoom = (self.zoom * pinch * (scroll * 0.003).exp()).clamp(0.4, 8.0);
         }
         if response.double_clicked() {
-            *self = Self::default();
+            *self = Self::at(self.home_rad);
         }
     }
 
@@ -42,10 +56,21 @@ impl Orbit {
 
     /// At a zoom of one, a path from −1 to 1 fills the view's width.
     pub fn lens(&self, focus: Vec3, rect: Rect) -> Lens {
+        let across = (0.5 * FIELD_OF_VIEW_RAD).tan() * rect.aspect_ratio().clamp(0.1, 2.0);
+        self.lens_at(focus, 0.0, 0.3 + 1.04 / across, rect)
+    }
+
+    /// Turns with a subject that faces `heading_rad`, and keeps above the ground.
+    pub fn chase(&mut self, focus: Vec3, heading_rad: f32, distance: f32, rect: Rect) -> Lens {
+        (self.pitch_rad, self.zoom) = (self.pitch_rad.max(0.02), self.zoom.min(2.5));
+        self.lens_at(focus, heading_rad, distance, rect)
+    }
+
+    fn lens_at(&self, focus: Vec3, turned_rad: f32, distance: f32, rect: Rect) -> Lens {
+        let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) =
+            ((self.yaw_rad + turned_rad).sin_cos(), self.pitch_rad.sin_cos());
+        let eye = focus + Vec3::new(cos_yaw * cos_pitch, sin_yaw * cos_pitch, sin_pitch) * distance / self.zoom;
         let aspect = rect.aspect_ratio().max(0.1);
-        let distance = (0.3 + 1.04 / ((0.5 * FIELD_OF_VIEW_RAD).tan() * aspect.min(2.0))) / self.zoom;
-        let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) = (self.yaw_rad.sin_cos(), self.pitch_rad.sin_cos());
-        let eye = focus + Vec3::new(cos_yaw * cos_pitch, sin_yaw * cos_pitch, sin_pitch) * distance;
         let clip_from_world = perspective(FIELD_OF_VIEW_RAD, aspect, 0.03, 120.0) * look_at_mat4(eye, focus, Vec3::Z);
         Lens { clip_from_world, eye, rect }
     }

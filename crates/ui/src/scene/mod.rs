@@ -8,8 +8,10 @@ mod mesh;
 
 pub(crate) use camera::{Lens, Orbit};
 
+use crate::desk::Desk;
+use crate::theme::CARD_RADIUS;
 use bytemuck::{Pod, Zeroable};
-use egui::Color32;
+use egui::{Color32, Image, Rect, Ui};
 use glam::{Mat4, Vec3};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +58,13 @@ impl Scene {
             lines: Vec::new(),
             glow: Vec::new(),
         }
+    }
+
+    /// Has the host draw it, and shows it as a card.
+    pub(crate) fn paint(&self, ui: &Ui, desk: &mut Desk, rect: Rect) {
+        let size_px = (rect.size() * self.pixels_per_point).round();
+        let texture = desk.host.render(self, [size_px.x as u32, size_px.y as u32]);
+        Image::new((texture, rect.size())).corner_radius(CARD_RADIUS).paint_at(ui, rect);
     }
 
     pub(crate) fn line(&mut self, from: Vec3, to: Vec3, width_points: f32, colour: Color32) {

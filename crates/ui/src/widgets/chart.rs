@@ -3,10 +3,12 @@
 use super::{Card, describe, region};
 use crate::chrome::Playback;
 use crate::desk::Desk;
+use crate::runs::Runs;
 use crate::theme::{self, Palette};
 use egui::accesskit::Role;
 use egui::{Align2, Color32, Id, Layout, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use egui_plot::{GridMark, HoverPosition, Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotTransform};
+use shakedown_lab::experiment::Experiment;
 use shakedown_lab::quantity::{Measure, digits};
 use shakedown_sim::declare::Unit;
 
@@ -37,6 +39,24 @@ impl Series {
         }
     }
 
+    /// The entries beside the selected one, its stock ghost where that differs, and the selected one on top.
+    pub fn of_runs<E: Experiment>(
+        runs: &Runs<E>,
+        palette: &Palette,
+        points: impl Fn(&E::Trace) -> Vec<[f64; 2]>,
+    ) -> Vec<Self> {
+        let tuned = Self::new("", palette.accent, points(&runs.tuned.trace));
+        let others = runs.others.iter().enumerate().map(|(index, other)| {
+            Self::new(other.entry.name(), palette.series(index), points(&other.run.trace)).dashed()
+        });
+        let ghost = runs
+            .ghost
+            .as_ref()
+            .map(|ghost| Self::stock(palette, points(&ghost.trace)))
+            .filter(|ghost| ghost.points != tuned.points);
+        others.chain(ghost).chain([tuned]).collect()
+    }
+
     pub fn stock(palette: &Palette, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         Self::new("stock", palette.ghost, points).dashed()
     }
@@ -65,6 +85,7 @@ pub struct Chart<'a> {
     x: (&'a str, Unit),
     series: Vec<Series>,
     reach: [f64; 2],
+    least_x_tick: f64,
 }
 
 /// One axis, from zero, in the measure that it is shown in.
@@ -99,7 +120,7 @@ impl Plotted {
 
 impl<'a> Chart<'a> {
     pub fn new(y: (&'a str, Unit), x: (&'a str, Unit)) -> Self {
-        Self { y, x, series: Vec::new(), reach: [0.0; 2] }
+        Self { y, x, series: Vec::new(), reach: [0.0; 2], least_x_tick: 0.0 }
     }
 
     pub fn over_time(name: &'a str, unit: Unit) -> Self {
@@ -113,26 +134,43 @@ impl<'a> Chart<'a> {
 
     /// Makes the axes go at least this far.
     pub fn reaching(self, reach: [f64; 2]) -> Self {
-        Self { reach, ..self }
+        Self { reach: [0, 1].map(|axis| self.reach[axis].max(reach[axis])), ..self }
+    }
+
+    /// For an X axis of whole things.
+    pub fn counting(self) -> Self {
+        Self { least_x_tick: 1.0, ..self }
     }
 
     /// With the playback's cursor, which a press or a drag on the chart moves.
     pub fn show_with_cursor(self, ui: &mut Ui, desk: &Desk, rect: Rect, playback: &mut Playback) -> Plotted {
-        let (plotted, response) = self.draw(ui, desk, rect);
-        if let Some(pointer) = response.interact_pointer_pos() {
-            playback.seek(plotted.value(pointer)[0]);
-            ui.ctx().request_repaint();
-        }
-        let x = plotted.position([playback.time_s(), 0.0]).x;
-        ui.painter().vline(x, plotted.frame().y_range(), Stroke::new(1.0, desk.palette.muted));
+        let (plotted, asked_s) = self.show_with_cursor_at(ui, desk, rect, playback.time_s());
+        asked_s.into_iter().for_each(|time_s| playback.seek(time_s));
         plotted
+    }
+
+    /// With a cursor at `x`. Also gives the place that a press or a drag on the chart asks for.
+    pub fn show_with_cursor_at(self, ui: &mut Ui, desk: &Desk, rect: Rect, x: f64) -> (Plotted, Option<f64>) {
+        let (plotted, response) = self.draw(ui, desk, rect);
+        ui.painter().vline(
+            plotted.position([x, 0.0]).x,
+            plotted.frame().y_range(),
+            Stroke::new(1.0, desk.palette.muted),
+        );
+        (
+            plotted,
+            response
+                .interact_pointer_pos()
+                .inspect(|_| ui.ctx().request_repaint())
+                .map(|pointer| plotted.value(pointer)[0]),
+        )
     }
 
     pub fn show(self, ui: &mut Ui, desk: &Desk, rect: Rect) -> Plotted {
         self.draw(ui, desk, rect).0
     }
 
-    fn draw(self, ui: &mut Ui, desk: &Desk, rect: Rect) -> (Plotted, egui::Response) {
+    pub fn draw(self, ui: &mut Ui, desk: &Desk, rect: Rect) -> (Plotted, egui::Response) {
         let (palette, id) = (desk.palette, ui.scope_id().with(self.y.0));
         let frame = Rect::from_min_max(rect.min + vec2(54.0, 38.0), rect.max - vec2(20.0, 38.0));
         let [x, y] = self.axes(ui, desk, id, rect, frame);
@@ -160,7 +198,7 @@ impl<'a> Chart<'a> {
             .allow_drag(false)
             .allow_boxed_zoom(false)
             .allow_double_click_reset(false)
-            .sense(egui::Sense::DRAG)
+            .sense(egui::Sense::CLICK | egui::Sense::DRAG)
             .grid_color(palette.line)
             .grid_fade(0.0)
             .x_grid_spacer(grid(x))
@@ -222,7 +260,8 @@ impl<'a> Chart<'a> {
         };
         let x = axis(self.x.1, most(0), frame.width() / POINTS_BETWEEN_X_TICKS);
         let y = axis(self.y.1, most(1) * 1.02, frame.height() / POINTS_BETWEEN_Y_TICKS);
-        let axes = [x, Axis { end: libm::ceil(y.end / y.tick) * y.tick, ..y }];
+        let axes =
+            [Axis { tick: x.tick.max(self.least_x_tick), ..x }, Axis { end: libm::ceil(y.end / y.tick) * y.tick, ..y }];
         ui.data_mut(|data| data.insert_temp(id, axes));
         axes
     }

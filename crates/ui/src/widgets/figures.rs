@@ -6,8 +6,9 @@ use crate::runs::Runs;
 use crate::theme::{self, CARD_RADIUS, GAP};
 use egui::accesskit::Role;
 use egui::{Color32, Rect, Sense, Ui, vec2};
+use serde_json::Value;
 use shakedown_lab::experiment::Experiment;
-use shakedown_lab::record::Leaf;
+use shakedown_lab::record::leaves;
 use shakedown_sim::declare::Record;
 
 const HEIGHT: f32 = 78.0;
@@ -25,23 +26,23 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// The metric called `key`, named and explained by its declaration.
-    pub fn of<E: Experiment>(runs: &Runs<E>, key: &str, desk: &Desk) -> Self {
-        let Some(field) = E::Metrics::fields().iter().find(|field| field.key == key) else {
-            panic!("{} has no metric {key}", E::listing().id)
+    /// The metric at `path`, named and explained by its declaration.
+    pub fn of<E: Experiment>(runs: &Runs<E>, path: &str, desk: &Desk) -> Self {
+        let Some(leaf) = leaves(E::Metrics::fields(), &Value::Null).into_iter().find(|leaf| leaf.path.as_str() == path)
+        else {
+            panic!("{} has no metric {path}", E::listing().id)
         };
-        let show = |value: &serde_json::Value| {
-            if value.is_null() { "—".to_owned() } else { Leaf::root(field).show(value, desk.units) }
-        };
-        let (is, was) = (&runs.tuned.figures[key], runs.ghost.as_ref().map(|ghost| &ghost.figures[key]));
+        let show = |value| desk.show_figure(&leaf, value);
+        let (is, was) =
+            (leaf.path.get(&runs.tuned.figures), runs.ghost.as_ref().map(|ghost| leaf.path.get(&ghost.figures)));
         let change =
-            was.filter(|was| show(was) != show(is)).map(|was| match (is.as_f64(), was.as_f64(), field.scale()) {
+            was.filter(|was| show(was) != show(is)).map(|was| match (is.as_f64(), was.as_f64(), leaf.field.scale()) {
                 (Some(is), Some(was), Some(scale)) => {
                     format!("{} {}", if is < was { "▼" } else { "▲" }, desk.show_roughly((is - was).abs(), scale.unit))
                 }
-                _ => format!("was {}", Leaf::root(field).show(was, desk.units)),
+                _ => format!("was {}", leaf.show(was, desk.units)),
             });
-        Self { label: field.label, doc: field.doc, value: show(is), change, ..Self::default() }
+        Self { label: leaf.field.label, doc: leaf.doc, value: show(is), change, ..Self::default() }
     }
 
     #[must_use]
@@ -93,7 +94,7 @@ pub fn figure_row(ui: &mut Ui, desk: &Desk, figures: &[Figure]) {
     let width = ui.available_width();
     let across = if width / figures.len() as f32 >= LEAST_WIDTH { figures.len() } else { 2 };
     let step = (width + GAP) / across as f32;
-    for figures in figures.chunks(across) {
+    for figures in figures.chunks(across.max(1)) {
         let (_, row) = ui.allocate_space(vec2(width, HEIGHT));
         for (index, figure) in figures.iter().enumerate() {
             figure.show(

@@ -8,6 +8,7 @@ use crate::theme::{self, Palette};
 use egui::accesskit::{Role, Toggled};
 use egui::{Align, CursorIcon, Id, Layout, Rect, Sense, Ui, Vec2, pos2, vec2};
 use serde_json::Value;
+use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::record::{Leaf, leaves};
 use shakedown_sim::declare::{Kind, Source};
@@ -20,11 +21,33 @@ const IDENTITY: &str = "Identity";
 pub struct Form {
     owner: Owner,
     record: Value,
+    leaves: Vec<Leaf>,
+    tools: fn(&mut Ui, &mut Desk, &str),
 }
 
 impl Form {
     pub fn new(desk: &Desk, owner: Owner) -> Self {
-        Self { record: desk.document.effective(&owner).unwrap_or_default(), owner }
+        let record = desk.document.effective(&owner).unwrap_or_default();
+        let leaves = leaves(owner.fields(), &record).into_iter().filter(|leaf| !leaf.group.is_empty()).collect();
+        Self { owner, record, leaves, tools: |_, _, _| {} }
+    }
+
+    /// `tools` may add buttons under the heading of the group that it is given.
+    #[must_use]
+    pub fn with_tools(self, tools: fn(&mut Ui, &mut Desk, &str)) -> Self {
+        Self { tools, ..self }
+    }
+
+    #[must_use]
+    pub fn without(mut self, key: &str) -> Self {
+        self.leaves.retain(|leaf| leaf.root.key != key);
+        self
+    }
+
+    #[must_use]
+    pub fn only(mut self, group: &str) -> Self {
+        self.leaves.retain(|leaf| leaf.group == group);
+        self
     }
 
     /// For an optional input, the value that the run chose while it is left empty.
@@ -37,24 +60,31 @@ impl Form {
     }
 
     /// Each group with its fields, in the order declared.
-    pub fn groups(&self) -> Vec<(&'static str, Vec<Leaf>)> {
-        let mut groups: Vec<(&str, Vec<Leaf>)> = Vec::new();
-        for leaf in leaves(self.owner.fields(), &self.record).into_iter().filter(|leaf| !leaf.root.group.is_empty()) {
-            match groups.iter_mut().find(|(group, _)| *group == leaf.root.group) {
+    pub fn groups(&self) -> Vec<(&'static str, Vec<&Leaf>)> {
+        let mut groups: Vec<(&str, Vec<&Leaf>)> = Vec::new();
+        for leaf in &self.leaves {
+            match groups.iter_mut().find(|(group, _)| *group == leaf.group) {
                 Some((_, members)) => members.push(leaf),
-                None => groups.push((leaf.root.group, vec![leaf])),
+                None => groups.push((leaf.group, vec![leaf])),
             }
         }
         groups
     }
 
-    /// As a bench's side panel has it: each group folds, and the first `open` start unfolded.
-    pub fn show(&self, ui: &mut Ui, desk: &mut Desk, open: usize) {
-        for (index, (group, leaves)) in self.groups().into_iter().filter(|(group, _)| *group != IDENTITY).enumerate() {
-            if section(ui, group, index < open) {
+    /// As a bench's side panel has it: each group folds, and the `leading` ones come first, unfolded.
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk, leading: &[&str]) {
+        let mut groups = self.groups();
+        groups.sort_by_key(|(group, _)| leading.iter().position(|first| first == group).unwrap_or(usize::MAX));
+        for (group, leaves) in groups.into_iter().filter(|(group, _)| *group != IDENTITY) {
+            if section(ui, group, leading.contains(&group)) {
+                (self.tools)(ui, desk, group);
                 leaves.iter().for_each(|leaf| self.row(ui, desk, leaf));
             }
         }
+    }
+
+    pub fn show_open(&self, ui: &mut Ui, desk: &mut Desk) {
+        self.show(ui, desk, &self.groups().into_iter().map(|(group, _)| group).collect::<Vec<_>>());
     }
 
     pub fn row(&self, ui: &mut Ui, desk: &mut Desk, leaf: &Leaf) {
@@ -86,23 +116,23 @@ impl Form {
                     desk.edit([set((value != true).into())]);
                 }
             }
-            Kind::Choice(choices) => {
-                let (shown, mut ui) = (
-                    leaf.show(value, desk.units),
-                    region(ui, leaf.path.as_str(), control, Layout::left_to_right(Align::Center)),
-                );
+            Kind::Choice(_) | Kind::Entry(_) => {
+                let shown = desk.show_value(leaf, value);
                 let name = format!("{}: {shown}", leaf.label);
-                let opener = ui.add(Button::new(&shown).named(&name).opening_a_menu().width(width).height(ROW_HEIGHT));
+                let button = Button::new(&shown).named(&name).opening_a_menu().width(width).height(ROW_HEIGHT);
+                let opener = region(ui, leaf.path.as_str(), control, Layout::left_to_right(Align::Center)).add(button);
+                let options = options(desk, leaf);
                 if let Some(index) =
-                    menu(&opener, choices.len(), |index| (choices[index].label, value == choices[index].key))
+                    menu(&opener, options.len(), |index| (options[index].1, value.as_str() == options[index].0))
                 {
-                    desk.edit([set(choices[index].key.into())]);
+                    desk.edit([set(options[index].0.into())]);
                 }
             }
             _ => {
                 let shown = value.as_str().unwrap_or_default();
-                let boxed = TextBox { id, rect: control, shown, ink, align: Align::Min }
-                    .show(ui, desk, |text| Ok(set(text.into())));
+                let boxed = TextBox { id, rect: control, shown, ink, align: Align::Min }.show(ui, desk, |text| {
+                    Ok(set(if leaf.field.optional && text.trim().is_empty() { Value::Null } else { text.into() }))
+                });
                 if !boxed.has_focus() && Grab::of(&boxed, || ()).is_some() && boxed.drag_stopped() {
                     boxed.request_focus();
                 }
@@ -153,6 +183,10 @@ impl Form {
         match (&self.owner, leaf.root.source) {
             (Owner::Inputs(_), Source::Derived) if !stored => Some(("planned", "The run chooses it until you set it.")),
             (Owner::Inputs(_), _) => None,
+            _ if desk.document.entry(&self.owner).is_some_and(|entry| entry.inherits(leaf.root.key).is_some()) => {
+                Some(("inherited", "This variant follows its parent until you set it."))
+            }
+            (Owner::Entry(CatalogId::RealCars, _), _) => None,
             _ if matches!(leaf.field.kind, Kind::Text) => None,
             (_, Source::Spec) => Some(("spec", "The stock value is from the game’s specification.")),
             (_, Source::Derived) if !stored => Some(("derived", "It follows from other values until you set it.")),
@@ -175,6 +209,17 @@ impl Form {
             paragraph(ui, format!("A change needs game code: {reason}."), theme::small(), palette.needs_code);
         }
     }
+}
+
+/// What a menu offers for a field: each stored value with its name.
+fn options<'a>(desk: &Desk<'a>, leaf: &Leaf) -> Vec<(Option<&'a str>, &'a str)> {
+    let mut options = Vec::from_iter(leaf.field.optional.then_some((None, "None")));
+    if let Kind::Choice(choices) = leaf.field.kind {
+        options.extend(choices.iter().map(|choice| (Some(choice.key), choice.label)));
+    }
+    let entries = leaf.entry_catalog().into_iter().flat_map(|catalog| desk.document.tuned.get(catalog).entries());
+    options.extend(entries.map(|entry| (Some(entry.id()), entry.name())));
+    options
 }
 
 /// A heading that folds what follows it. Returns whether that is open.

@@ -51,10 +51,18 @@ pub struct Handle<'a> {
 }
 
 impl Handle<'_> {
+    pub fn is_double_clicked(&self, ui: &Ui) -> bool {
+        let is_over = ui.rect_contains_pointer(self.rect());
+        is_over && ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary))
+    }
+
+    fn rect(&self) -> Rect {
+        Rect::from_center_size(self.at, Vec2::splat(20.0))
+    }
+
     /// While it is dragged, gives what was noted at the start and where the handle should now be.
     pub fn show<T: Clone + Send + Sync + 'static>(self, ui: &Ui, at_start: impl FnOnce() -> T) -> Option<(T, Pos2)> {
-        let rect = Rect::from_center_size(self.at, Vec2::splat(20.0));
-        let response = ui.interact(rect, ui.scope_id().with(self.name), Sense::DRAG);
+        let response = ui.interact(self.rect(), ui.scope_id().with(self.name), Sense::DRAG);
         let radius = if response.hovered() || response.dragged() { 7.0 } else { 5.5 };
         ui.painter().circle(self.at, radius, Palette::of_ui(ui).panel, Stroke::new(2.0, self.colour));
         response.widget_info(|| WidgetInfo {

@@ -9,6 +9,7 @@ mod grab;
 mod number_field;
 mod picker;
 mod slider;
+mod table;
 mod text;
 mod typing;
 
@@ -18,7 +19,8 @@ pub use chart::{Chart, Series, round_step};
 pub use figures::{Figure, figure_row};
 pub use form::{Form, section};
 pub use grab::{Grab, Handle};
-pub use picker::{compare_chips, entry_picker, menu};
+pub use picker::{compare_chips, entry_picker, menu, variant_note};
 pub use slider::Track;
+pub use table::{Row, Sort, Table};
 pub use text::{describe, fitted, heading, paragraph};
 pub use typing::Typing;

@@ -1,19 +1,22 @@
 //! Choosing entries.
 
-use super::Button;
+use super::{Button, fitted, paragraph};
 use crate::desk::Desk;
-use egui::{Popup, Response, ScrollArea, Ui};
-use shakedown_lab::catalog::CatalogId;
+use crate::theme;
+use egui::{Color32, Popup, Response, ScrollArea, Ui};
+use shakedown_lab::catalog::{CatalogId, Entry};
 
 /// Past this many entries, a row of chips is no way to choose.
 const MOST_CHIPS: usize = 12;
 
 /// The list that a button opens. `item` gives a row's text and whether it is the chosen one.
 pub fn menu<'a>(opener: &Response, count: usize, item: impl Fn(usize) -> (&'a str, bool)) -> Option<usize> {
-    let width = (opener.rect.width() - 18.0).max(140.0);
     let mut picked = None;
     Popup::menu(opener).gap(4.0).show(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        let longest = (0..count).map(|index| item(index).0).max_by_key(|text| text.len()).unwrap_or_default();
+        let width = (fitted(ui, longest, theme::body(), Color32::PLACEHOLDER, 340.0).size().x + 36.0)
+            .max(opener.rect.width() - 18.0);
         ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show_rows(ui, 26.0, count, |ui, rows| {
             for index in rows {
                 let (text, chosen) = item(index);
@@ -36,6 +39,18 @@ pub fn entry_picker(ui: &mut Ui, desk: &mut Desk, id: CatalogId, noun: &str) {
     let item = |index| (catalog.entry_at(index).name(), catalog.entry_at(index).id() == selected.id());
     if let Some(index) = menu(&opener, catalog.entries().len(), item) {
         desk.select(id, catalog.entry_at(index).id());
+    }
+    variant_note(ui, desk, selected);
+}
+
+pub fn variant_note(ui: &mut Ui, desk: &Desk, entry: &Entry) {
+    if let Some(parent) = entry.parent() {
+        paragraph(
+            ui,
+            format!("A variant of {}, whose values it follows.", parent.name()),
+            theme::small(),
+            desk.palette.muted,
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-// A 30 s standing start in Jolt: one four-wheel-drive car on a flat slab.
+// A 30 s standing start in Jolt: four-wheel-drive cars side by side on a flat slab.
 // Jolt also solves suspension and contacts, so this is the price of the same answer from a general engine.
 import loadJolt from '../node_modules/jolt-physics/dist/jolt-physics.wasm-compat.js';
 
@@ -18,25 +18,31 @@ const GEAR_RATIOS = [3.2, 2.58, 1.96, 1.34, 0.72];
 const FINAL_DRIVE = 3.42;
 const AXLES_AHEAD_M = [1.4, -1.4];
 const HALF_TRACK_M = 0.9;
+const LANE_WIDTH_M = 10;
 
 const Jolt = await loadJolt();
 
-/** Builds a world, runs it and frees it. Returns the final speed in m/s. */
-export function run(scale) {
+/** Builds a world, runs it and frees it. Returns the slowest car's final speed in m/s. */
+export function run(scale, cars = 1) {
   const world = emptyWorld();
   try {
     const physics = world.GetPhysicsSystem();
     addBox(physics, { halfSizeM: [3000, 1, 3000], heightM: -1, layer: LAYER.road }, (road) => {
       road.mFriction = 1;
     });
-    const chassis = addBox(physics, { halfSizeM: [0.9, 0.2, 2], heightM: 0.85, layer: LAYER.car }, (body) => {
-      body.mMassPropertiesOverride.mMass = MASS_KG;
-      body.mOverrideMassProperties = Jolt.EOverrideMassProperties_CalculateInertia;
-      body.mLinearDamping = 0.01;
+    const fleet = Array.from({ length: cars }, (_, lane) => {
+      const place = { halfSizeM: [0.9, 0.2, 2], asideM: lane * LANE_WIDTH_M, heightM: 0.85, layer: LAYER.car };
+      const chassis = addBox(physics, place, (body) => {
+        body.mMassPropertiesOverride.mMass = MASS_KG;
+        body.mOverrideMassProperties = Jolt.EOverrideMassProperties_CalculateInertia;
+        body.mLinearDamping = 0.01;
+      });
+      fitRunningGear(physics, chassis, PEAK_TORQUE_NM * scale).SetForwardInput(1);
+      return chassis;
     });
-    fitRunningGear(physics, chassis, PEAK_TORQUE_NM * scale).SetForwardInput(1);
+
     for (let left = STEPS; left > 0; left--) world.Step(1 / 60, 1);
-    return chassis.GetLinearVelocity().Length();
+    return Math.min(...fleet.map((chassis) => chassis.GetLinearVelocity().Length()));
   } finally {
     Jolt.destroy(world);
   }
@@ -59,11 +65,11 @@ function emptyWorld() {
   );
 }
 
-function addBox(physics, { halfSizeM, heightM, layer }, adjust) {
+function addBox(physics, { halfSizeM, asideM = 0, heightM, layer }, adjust) {
   const moves = layer === LAYER.car;
   const recipe = new Jolt.BodyCreationSettings(
     new Jolt.BoxShape(new Jolt.Vec3(...halfSizeM)),
-    new Jolt.RVec3(0, heightM, 0),
+    new Jolt.RVec3(asideM, heightM, 0),
     new Jolt.Quat(0, 0, 0, 1),
     moves ? Jolt.EMotionType_Dynamic : Jolt.EMotionType_Static,
     layer,

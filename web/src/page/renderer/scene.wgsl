@@ -17,7 +17,7 @@ const RIM_LIGHT = vec3f(0.10, 0.16, 0.26);
 // Lines are cut this far in front of the eye, so that both ends have a place on screen.
 const NEAREST = 0.04;
 
-// Faces are flat, so lighting each vertex is enough.
+// Faces are flat, so lighting each vertex is enough. One with no normal is not lit.
 @vertex
 fn solid(@location(0) position: vec3f, @location(1) normal: vec3f, @location(2) colour: vec4f) -> Shaded {
     let to_eye = normalize(view.eye - position);
@@ -25,7 +25,7 @@ fn solid(@location(0) position: vec3f, @location(1) normal: vec3f, @location(2) 
     let facing = dot(outward, to_eye);
     let light = 0.22 + 0.62 * max(dot(outward, SUN), 0.0) + 0.2 * facing;
     let lit = colour.rgb * light + RIM_LIGHT * (1.0 - facing) * (1.0 - facing);
-    return Shaded(view.clip_from_world * vec4f(position, 1.0), vec4f(lit, 1.0));
+    return Shaded(view.clip_from_world * vec4f(position, 1.0), vec4f(select(lit, colour.rgb, all(normal == vec3f(0.0))), 1.0));
 }
 
 @vertex

@@ -1,5 +1,7 @@
 //! What a launch says about a vehicle's gearing.
 
+use super::body_shop::knocked_out;
+use super::fleet::Claim;
 use super::launch::Metrics;
 use crate::catalog::CatalogId;
 use crate::document::{Edit, Owner};
@@ -7,26 +9,27 @@ use crate::experiment::{Context, Finding};
 use crate::quantity::ordinal;
 use serde_json::Value;
 use shakedown_sim::declare::Unit;
-use shakedown_sim::vehicle::{Drivetrain, KMH_PER_MPS, Limit, MOST_GEARS, TopSpeed, Vehicle};
+use shakedown_sim::vehicle::{Body, Drivetrain, Effective, Limit, MOST_GEARS, TopSpeed, Vehicle};
 
-/// A claim this far from the simulation is worth a designer's attention.
-const CLAIM_TOLERANCE: f64 = 0.1;
 const WIDE_REV_DROP: f64 = 0.5;
 
 pub(super) struct Review<'a> {
     pub context: &'a Context<'a>,
     pub id: &'a str,
-    pub vehicle: &'a Vehicle,
+    pub effective: &'a Effective<'a>,
     pub drivetrain: &'a Drivetrain,
     pub top_speed: TopSpeed,
-    pub metrics: &'a Metrics,
+    pub metrics: Metrics,
 }
 
 impl Review<'_> {
     pub fn findings(&self) -> Vec<Finding> {
-        let found =
-            [self.gearbox_fault(), self.ladder_fault(), self.wheelspin(), self.sprint_claim(), self.top_speed_claim()];
-        found.into_iter().flatten().collect()
+        if let Some(finding) = knocked_out(self.effective, self.id) {
+            return vec![finding];
+        }
+        let faults = [self.gearbox_fault(), self.ladder_fault(), self.sprint_claim(), self.top_speed_claim()];
+        let notes = [self.top_speed_limit(), self.wheelspin(), self.modifications(), not_modelled(self.effective.base)];
+        faults.into_iter().chain(notes).flatten().collect()
     }
 
     fn set(&self, path: &str, value: impl Into<Value>) -> Edit {
@@ -51,17 +54,17 @@ impl Review<'_> {
         Some(if self.top_speed.limit == Limit::Hunting {
             let detail = format!(
                 "The upshift lands at {}, and once the shift is over the revs are below the {} downshift point.",
-                self.rpm(gearbox.shift_up_rpm * next_ratio / ratios[gear]),
+                self.rpm(gearbox.shift_up_rpm[gear] * next_ratio / ratios[gear]),
                 self.rpm(gearbox.shift_down_rpm),
             );
             let finding =
                 Finding::warning("hunts", format!("Hunts between {} and {}", ordinal(gear), ordinal(gear + 1)), detail);
-            match self.vehicle.shift_down_rpm {
+            match self.effective.base.shift_down_rpm {
                 Some(_) => finding.fixed_by("Derive the downshift point", [self.set("shift_down_rpm", Value::Null)]),
                 None => finding,
             }
-        } else if gearbox.shift_up_rpm > self.drivetrain.max_rpm {
-            let (shift, most) = (self.rpm(gearbox.shift_up_rpm), self.rpm(self.drivetrain.max_rpm));
+        } else if gearbox.shift_up_rpm[gear] > self.drivetrain.max_rpm {
+            let (shift, most) = (self.rpm(gearbox.shift_up_rpm[gear]), self.rpm(self.drivetrain.max_rpm));
             Finding::warning(
                 "never_shifts",
                 "Never shifts",
@@ -73,7 +76,7 @@ impl Review<'_> {
                 "Drag holds {} gear at {}, short of the {} upshift.",
                 ordinal(gear),
                 self.rpm(self.drivetrain.rpm(gear, self.top_speed.speed_mps)),
-                self.rpm(gearbox.shift_up_rpm),
+                self.rpm(gearbox.shift_up_rpm[gear]),
             );
             Finding::warning("gear_unused", format!("{} gear is never used", ordinal(gear + 1)), detail)
         })
@@ -89,7 +92,7 @@ impl Review<'_> {
                 title,
                 "Changing up should lower the revs, and here it does not.",
             );
-            return Some(match self.vehicle.gear_ratios {
+            return Some(match self.effective.base.gear_ratios {
                 Some(_) => finding.fixed_by("Use the game’s ladder", [self.set("gear_ratios", Value::Null)]),
                 None => finding,
             });
@@ -97,9 +100,9 @@ impl Review<'_> {
         let (gear, step) =
             steps().min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, step)| 1.0 - step > WIDE_REV_DROP)?;
         let title = format!("Revs drop {:.0}% into {}", 100.0 * (1.0 - step), ordinal(gear + 1));
-        let lands = format!("The engine lands at {}.", self.rpm(gearbox.shift_up_rpm * step));
+        let lands = format!("The engine lands at {}.", self.rpm(gearbox.shift_up_rpm[gear] * step));
         let count = gearbox.ratios().len();
-        Some(if self.vehicle.gear_ratios.is_none() && count < MOST_GEARS {
+        Some(if self.effective.base.gear_ratios.is_none() && count < MOST_GEARS {
             Finding::warning(
                 "wide_gap",
                 title,
@@ -113,7 +116,7 @@ impl Review<'_> {
 
     fn wheelspin(&self) -> Option<Finding> {
         let drivetrain = self.drivetrain;
-        let speeds = drivetrain.curve.sample_rpms().map(|rpm| drivetrain.speed_mps(0, rpm));
+        let speeds = drivetrain.bends_mps(0);
         let demands = speeds.map(|speed_mps| drivetrain.engine_force_n(0, speed_mps) / drivetrain.grip_n(speed_mps));
         let excess = demands.fold(0.0, f64::max) - 1.0;
         (excess >= 0.005).then(|| {
@@ -121,15 +124,14 @@ impl Review<'_> {
                 "The engine asks up to {:.0}% more than the tyres can give, so more torque will not help there.",
                 100.0 * excess
             );
-            Finding::note("wheelspin", "Grip limits 1st gear", detail)
+            Finding::note("wheelspin", "The wheels spin in 1st gear", detail)
         })
     }
 
     fn sprint_claim(&self) -> Option<Finding> {
-        let (authored_s, simulated_s) = (self.vehicle.authored_zero_to_60mph_s?, self.metrics.zero_to_60mph_s);
-        let authored = self.context.show(authored_s, Unit::Seconds);
-        let detail = match simulated_s {
-            Some(seconds) if (seconds / authored_s - 1.0).abs() <= CLAIM_TOLERANCE => return None,
+        let claim = Some(Claim::sprint(self.effective.base, &self.metrics)).filter(|claim| claim.is_missed())?;
+        let authored = self.context.show(claim.authored?, Unit::Seconds);
+        let detail = match claim.simulated {
             Some(seconds) => format!(
                 "The design says {authored}; this drivetrain does it in {}.",
                 self.context.show(seconds, Unit::Seconds)
@@ -140,16 +142,47 @@ impl Review<'_> {
     }
 
     fn top_speed_claim(&self) -> Option<Finding> {
-        let (authored_kmh, simulated_kmh) =
-            (self.vehicle.authored_top_speed_kmh, self.top_speed.speed_mps * KMH_PER_MPS);
-        ((simulated_kmh - authored_kmh).abs() > CLAIM_TOLERANCE * authored_kmh).then(|| {
-            let [authored, simulated] =
-                [authored_kmh, simulated_kmh].map(|kmh| self.context.show(kmh, Unit::KilometresPerHour));
-            let detail = format!(
-                "The design says {authored}; it settles at {simulated}, limited by {}.",
-                self.top_speed.limit.label()
-            );
-            Finding::warning("top_speed_claim_missed", "Top speed is not as authored", detail)
+        let claim = Some(Claim::top_speed(self.effective.base, &self.metrics)).filter(|claim| claim.is_missed())?;
+        let [authored, simulated] =
+            [claim.authored?, claim.simulated?].map(|kmh| self.context.show(kmh, Unit::KilometresPerHour));
+        let detail = format!("The design says {authored}; it settles at {simulated}.");
+        Some(Finding::warning("top_speed_claim_missed", "Top speed is not as authored", detail))
+    }
+
+    fn top_speed_limit(&self) -> Option<Finding> {
+        let TopSpeed { gear, speed_mps, limit, .. } = self.top_speed;
+        let (revs, gear) = (self.rpm(self.drivetrain.rpm(gear, speed_mps)), ordinal(gear));
+        let detail = match limit {
+            Limit::Drag => format!(
+                "The air takes all the power that the engine has at {revs} in {gear}. More torque there, or less drag, raises it."
+            ),
+            Limit::RevLimiter => {
+                format!("Drive is cut at {revs} in {gear}, with power to spare. Taller gearing raises it.")
+            }
+            Limit::Grip => "The tyres cannot put down enough force to beat the air. More grip raises it.".to_owned(),
+            Limit::Hunting | Limit::NoDrive => return None,
+        };
+        Some(Finding::note("top_speed_limit", format!("Top speed is limited by {}", limit.label()), detail))
+    }
+
+    fn modifications(&self) -> Option<Finding> {
+        (*self.effective != Effective::bare(self.effective.base, self.effective.rules)).then(|| {
+            Finding::note("modified", "Parts or damage are in these figures", "The body shop shows what each one does.")
         })
     }
+}
+
+/// What the game leaves out when it drives this class as a wheeled vehicle.
+pub(super) fn not_modelled(vehicle: &Vehicle) -> Option<Finding> {
+    let missing = match vehicle.body {
+        Body::Helicopter | Body::FixedWing => "Lift is not modelled",
+        Body::Boat => "Buoyancy is not modelled",
+        Body::Train => "Rails are not modelled",
+        _ => return None,
+    };
+    Some(Finding::note(
+        "not_modelled",
+        missing,
+        "The game runs every class through one wheeled drivetrain on level ground, and so does the sandbox.",
+    ))
 }

@@ -1,23 +1,20 @@
 //! `vehicle.launch`: a standing start at full throttle.
 
 use super::findings::Review;
+use super::{OneVehicle, effective_tuning};
 use crate::Problem;
 use crate::experiment::{Context, Experiment, LAUNCH, Listing, Outcome, Series, Timed};
 use shakedown_sim::TICK_S;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::hash::StateHash;
-use shakedown_sim::vehicle::{self, Drivetrain, KMH_PER_MPS, LaunchState, Limit, TopSpeed, Vehicle};
+use shakedown_sim::vehicle::{self, Drivetrain, KMH_PER_MPS, LaunchState, Limit, TopSpeed};
 
 shakedown_sim::declare! {
-    pub struct Inputs {
-        /// The vehicle that launches.
-        vehicle: String => "Vehicle".entry_of("vehicles");
-    }
-
+    #[derive(Copy)]
     pub struct Metrics {
-        /// From rest at full throttle, shifts included, as the game’s drivetrain does it.
+        /// From rest at full throttle, shifts included, with the mark placed within the tick.
         zero_to_60mph_s: Option<f64> => "0–60 mph".unit(Unit::Seconds);
-        /// From rest at full throttle, shifts included, as the game’s drivetrain does it.
+        /// From rest at full throttle, shifts included, with the mark placed within the tick.
         zero_to_100kmh_s: Option<f64> => "0–100 km/h".unit(Unit::Seconds);
         /// The time to cover 402.3 m from rest.
         quarter_mile_s: Option<f64> => "Quarter mile".unit(Unit::Seconds);
@@ -25,12 +22,6 @@ shakedown_sim::declare! {
         top_speed_kmh: f64 => "Top speed".unit(Unit::KilometresPerHour);
         /// What stops it going faster.
         top_speed_limit: Limit => "Top speed is limited by";
-    }
-}
-
-impl Default for Inputs {
-    fn default() -> Self {
-        Self { vehicle: "1947_sedan".into() }
     }
 }
 
@@ -56,7 +47,7 @@ impl Series<LaunchState> {
 pub struct Launch;
 
 impl Experiment for Launch {
-    type Inputs = Inputs;
+    type Inputs = OneVehicle;
     type Metrics = Metrics;
     type Trace = Series<LaunchState>;
 
@@ -66,30 +57,40 @@ impl Experiment for Launch {
 
     fn run(
         context: &mut Context,
-        inputs: &Inputs,
+        inputs: &OneVehicle,
         trace: Option<&mut Self::Trace>,
     ) -> Result<Outcome<Metrics>, Problem> {
-        let vehicle: &Vehicle = context.entry("vehicle", &inputs.vehicle)?;
-        let drivetrain = Drivetrain::new(vehicle, context.rules()?);
-        let top_speed = TopSpeed::of(&drivetrain);
-        let mut launch = vehicle::Launch::new(&drivetrain);
-        if let Some(series) = trace {
-            series.push(launch.state);
-            launch.run(&top_speed, TICK_S, |&state| series.offer(state));
-            series.push(launch.state);
-        } else {
-            launch.run(&top_speed, TICK_S, |_| {});
-        }
-        let metrics = Metrics {
-            zero_to_60mph_s: launch.marks.sixty_mph_s,
-            zero_to_100kmh_s: launch.marks.hundred_kmh_s,
-            quarter_mile_s: launch.marks.quarter_mile_s,
-            top_speed_kmh: top_speed.speed_mps * KMH_PER_MPS,
-            top_speed_limit: top_speed.limit,
-        };
-        let findings =
-            Review { context, id: &inputs.vehicle, vehicle, drivetrain: &drivetrain, top_speed, metrics: &metrics }
-                .findings();
-        Ok(Outcome { metrics, findings, hash: launch.state.hash(StateHash::default()) })
+        let effective = effective_tuning(context, &inputs.vehicle)?;
+        let drivetrain = effective.drivetrain();
+        let Measured { metrics, top_speed, hash } = measure(&drivetrain, trace);
+        let review =
+            Review { context, id: &inputs.vehicle, effective: &effective, drivetrain: &drivetrain, top_speed, metrics };
+        Ok(Outcome { findings: review.findings(), metrics, hash })
     }
+}
+
+pub(super) struct Measured {
+    pub metrics: Metrics,
+    pub top_speed: TopSpeed,
+    pub hash: StateHash,
+}
+
+/// The launch of any drivetrain, under either preset.
+pub(super) fn measure(drivetrain: &Drivetrain, trace: Option<&mut Series<LaunchState>>) -> Measured {
+    let (top_speed, mut launch) = (TopSpeed::of(drivetrain), vehicle::Launch::new(drivetrain));
+    if let Some(series) = trace {
+        series.push(launch.state);
+        launch.run(&top_speed, TICK_S, |&state| series.offer(state));
+        series.push(launch.state);
+    } else {
+        launch.run(&top_speed, TICK_S, |_| {});
+    }
+    let metrics = Metrics {
+        zero_to_60mph_s: launch.marks.sixty_mph_s,
+        zero_to_100kmh_s: launch.marks.hundred_kmh_s,
+        quarter_mile_s: launch.marks.quarter_mile_s,
+        top_speed_kmh: top_speed.speed_mps * KMH_PER_MPS,
+        top_speed_limit: top_speed.limit,
+    };
+    Measured { metrics, top_speed, hash: launch.state.hash(StateHash::default()) }
 }

@@ -5,9 +5,10 @@ mod table;
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme::{self, CARD_RADIUS, GAP};
-use crate::widgets::{Button, Figure, Form, figure_row, heading, paragraph};
+use crate::widgets::{Button, Figure, Form, figure_row, heading, paragraph, variant_note};
 use egui::{Frame, ScrollArea, Ui};
 use shakedown_lab::catalog::CatalogId;
+use shakedown_sim::vehicle::MeshGroup;
 
 const LEAST_COLUMN_WIDTH: f32 = 300.0;
 const ENTRY_HEIGHT: f32 = 26.0;
@@ -58,6 +59,12 @@ pub(super) fn editor(ui: &mut Ui, desk: &mut Desk, figures: &[Figure]) {
             ui.add_space(GAP);
             file_buttons(ui, desk, open);
         });
+        let entry = desk.selection(open);
+        variant_note(ui, desk, entry);
+        for path in entry.values::<MeshGroup>().into_iter().flat_map(MeshGroup::recipe_paths) {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            paragraph(ui, path, theme::small(), desk.palette.muted);
+        }
     });
     figure_row(ui, desk, figures);
 

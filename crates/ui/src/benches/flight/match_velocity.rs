@@ -26,8 +26,8 @@ impl Screen for MatchVelocityScreen {
         desk.view.compared_in(&desk.document.tuned, CatalogId::Ships)
     }
 
-    fn duration_s(runs: &Runs<MatchVelocity>) -> f64 {
-        runs.tuned.trace.duration_s()
+    fn duration_s(runs: &Runs<MatchVelocity>) -> Option<f64> {
+        Some(runs.tuned.trace.duration_s())
     }
 
     fn figures(runs: &Runs<MatchVelocity>, desk: &Desk) -> Vec<Figure> {
@@ -44,7 +44,7 @@ impl Screen for MatchVelocityScreen {
     }
 
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<MatchVelocity>) {
-        let inputs = Form::new(desk, Owner::Inputs(&FLIP_AND_BURN)).deriving("run_for_s", Some(Self::duration_s(runs)));
+        let inputs = Form::new(desk, Owner::Inputs(&FLIP_AND_BURN)).deriving("run_for_s", Self::duration_s(runs));
         super::tunables(ui, desk, &inputs);
     }
 

@@ -23,12 +23,12 @@ const ROWS: [(f32, usize); 2] = [(0.66, 1), (0.34, 2)];
 
 fn tunables(ui: &mut Ui, desk: &mut Desk, inputs: &Form) {
     entry_picker(ui, desk, CatalogId::Ships, "Ship");
-    inputs.show(ui, desk, 1);
-    Form::new(desk, desk.selected(CatalogId::Ships)).show(ui, desk, 1);
+    inputs.show_open(ui, desk);
+    Form::new(desk, desk.selected(CatalogId::Ships)).show_open(ui, desk);
     if section(ui, "Compare with", true) {
         compare_chips(ui, desk, CatalogId::Ships);
     }
-    Form::new(desk, Owner::rules(CatalogId::FlightRules)).show(ui, desk, 0);
+    Form::new(desk, Owner::rules(CatalogId::FlightRules)).show(ui, desk, &[]);
 }
 
 fn graphs<E: Experiment<Trace = Flight>>(
@@ -39,15 +39,10 @@ fn graphs<E: Experiment<Trace = Flight>>(
     playback: &mut Playback,
 ) {
     let series = |value: fn(&FlightSample, &FlightSample) -> f64| {
-        let points = |flight: &Flight| {
+        Series::of_runs(runs, desk.palette, |flight: &Flight| {
             let samples = flight.samples();
-            samples.iter().map(|sample| [sample.time_s, value(&samples[0], sample)]).collect::<Vec<_>>()
-        };
-        let others = runs.others.iter().enumerate().map(|(index, other)| {
-            Series::new(other.entry.name(), desk.palette.series(index), points(&other.run.trace)).dashed()
-        });
-        let ghost = runs.ghost.iter().map(|ghost| Series::stock(desk.palette, points(&ghost.trace)));
-        others.chain(ghost).chain([Series::new("", desk.palette.accent, points(&runs.tuned.trace))]).collect::<Vec<_>>()
+            samples.iter().map(|sample| [sample.time_s, value(&samples[0], sample)]).collect()
+        })
     };
     Chart::over_time("Speed", Unit::MetresPerSecond)
         .with(series(|_, sample| sample.state.velocity_mps.length()))

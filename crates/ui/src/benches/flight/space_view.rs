@@ -4,10 +4,9 @@ use crate::benches::experiment_switch;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::scene::{Lens, Orbit, Scene};
-use crate::theme::{self, CARD_RADIUS, DARK, HULL_PLATING, SPACE};
-use crate::widgets::{Card, describe, fitted};
-use egui::accesskit::Role;
-use egui::{Align2, Color32, Image, Pos2, Rect, Sense, Ui, Vec2, vec2};
+use crate::theme::{self, DARK, HULL_PLATING, SPACE};
+use crate::widgets::{Card, fitted};
+use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, vec2};
 use glam::{Affine3A, DVec3, Vec3};
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::experiment::Experiment;
@@ -100,9 +99,7 @@ impl SpaceView {
         time_s: f64,
     ) -> Option<Overlay> {
         let (flight, now) = (&runs.tuned.trace, runs.tuned.trace.at(time_s)?);
-        let response = ui.interact(rect, ui.scope_id().with("space"), Sense::CLICK | Sense::DRAG);
-        describe(&response, Role::Image, "The flight in 3D");
-        self.orbit.steer(&response);
+        self.orbit.steer_in(ui, rect, "The flight in 3D");
         // The framing holds still under a drag, or a dragged marker would run from the pointer.
         let held = ui.input(|input| input.pointer.press_origin().is_some_and(|origin| rect.contains(origin)));
         let positions = flight.samples().iter().map(|sample| sample.state.position_m).chain([also_in_sight_m]);
@@ -124,9 +121,7 @@ impl SpaceView {
         }
         stage.subject(flight, class, &now);
 
-        let size_px = (rect.size() * ui.pixels_per_point()).round();
-        let texture = desk.host.render(&stage.scene, [size_px.x as u32, size_px.y as u32]);
-        Image::new((texture, rect.size())).corner_radius(CARD_RADIUS).paint_at(ui, rect);
+        stage.scene.paint(ui, desk, rect);
         captions(ui, desk, rect, flight, &now);
         Some(Overlay { lens, framing, rect })
     }

@@ -28,8 +28,8 @@ impl Screen for TransitScreen {
         desk.view.compared_in(&desk.document.tuned, CatalogId::Ships)
     }
 
-    fn duration_s(runs: &Runs<Transit>) -> f64 {
-        runs.tuned.trace.duration_s()
+    fn duration_s(runs: &Runs<Transit>) -> Option<f64> {
+        Some(runs.tuned.trace.duration_s())
     }
 
     fn figures(runs: &Runs<Transit>, desk: &Desk) -> Vec<Figure> {

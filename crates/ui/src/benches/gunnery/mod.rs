@@ -37,8 +37,8 @@ impl Screen for GunneryScreen {
         others.take(MOST_OTHER_GUNS).collect()
     }
 
-    fn duration_s(runs: &Runs<Intercept>) -> f64 {
-        runs.tuned.metrics.time_s.unwrap_or(UNANSWERED_S)
+    fn duration_s(runs: &Runs<Intercept>) -> Option<f64> {
+        Some(runs.tuned.metrics.time_s.unwrap_or(UNANSWERED_S))
     }
 
     fn figures(runs: &Runs<Intercept>, desk: &Desk) -> Vec<Figure> {
@@ -55,8 +55,8 @@ impl Screen for GunneryScreen {
 
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Intercept>) {
         entry_picker(ui, desk, CatalogId::Weapons, "Weapon");
-        Form::new(desk, Owner::Inputs(&INTERCEPT)).show(ui, desk, 1);
-        Form::new(desk, desk.selected(CatalogId::Weapons)).show(ui, desk, 1);
+        Form::new(desk, Owner::Inputs(&INTERCEPT)).show_open(ui, desk);
+        Form::new(desk, desk.selected(CatalogId::Weapons)).show_open(ui, desk);
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Intercept>, playback: &mut Playback) {
@@ -66,10 +66,6 @@ impl Screen for GunneryScreen {
         distance_chart(ui, desk, distance, runs, playback);
         flight_time_chart(ui, desk, flight_time, runs, gun);
     }
-
-    fn first_playback() -> Playback {
-        Playback::paused_at(0.0)
-    }
 }
 
 fn curve(end: f64, value: impl Fn(f64) -> Option<f64>) -> impl Iterator<Item = [f64; 2]> {
@@ -78,7 +74,7 @@ fn curve(end: f64, value: impl Fn(f64) -> Option<f64>) -> impl Iterator<Item = [
 }
 
 fn distance_chart(ui: &mut Ui, desk: &Desk, rect: Rect, runs: &Runs<Intercept>, playback: &mut Playback) {
-    let (target, end_s) = (runs.tuned.inputs.target(), GunneryScreen::duration_s(runs));
+    let (target, end_s) = (runs.tuned.inputs.target(), GunneryScreen::duration_s(runs).unwrap_or_default());
     let flown = |shot: weapon::Pass| [[0.0, 0.0], [shot.time_s, shot.shot_velocity_mps.length() * shot.time_s]];
     Chart::over_time("Distance from the gun", Unit::Metres)
         .with([Series::new(

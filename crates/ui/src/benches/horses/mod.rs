@@ -7,7 +7,7 @@ mod paddock;
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::{Run, Runs};
+use crate::runs::Runs;
 use crate::theme;
 use crate::widgets::{Chart, Figure, Form, Handle, Series, cells, entry_picker};
 use egui::{Align2, Rect, Shape, Stroke, Ui, pos2, vec2};
@@ -26,8 +26,8 @@ pub struct PaddockScreen {
 impl Screen for PaddockScreen {
     type Experiment = Story;
 
-    fn duration_s(runs: &Runs<Story>) -> f64 {
-        runs.tuned.metrics.duration_s
+    fn duration_s(runs: &Runs<Story>) -> Option<f64> {
+        Some(runs.tuned.metrics.duration_s)
     }
 
     fn figures(runs: &Runs<Story>, desk: &Desk) -> Vec<Figure> {
@@ -53,8 +53,8 @@ impl Screen for PaddockScreen {
 
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Story>) {
         entry_picker(ui, desk, CatalogId::Horses, "Breed");
-        Form::new(desk, Owner::rules(CatalogId::HorseRules)).show(ui, desk, 2);
-        Form::new(desk, desk.selected(CatalogId::Horses)).show(ui, desk, 1);
+        Form::new(desk, Owner::rules(CatalogId::HorseRules)).show(ui, desk, &["Tiers", "Care"]);
+        Form::new(desk, desk.selected(CatalogId::Horses)).show_open(ui, desk);
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Story>, playback: &mut Playback) {
@@ -74,17 +74,9 @@ impl Screen for PaddockScreen {
 }
 
 fn series(runs: &Runs<Story>, desk: &Desk, value: fn(&HorseState) -> f64) -> Vec<Series> {
-    let points = |run: &Run<Story>| {
-        run.trace.states.samples().iter().map(|state| [state.time_s, value(state)]).collect::<Vec<_>>()
-    };
-    let tuned = points(&runs.tuned);
-    let ghost = runs
-        .ghost
-        .iter()
-        .map(|ghost| points(ghost))
-        .filter(|stock| *stock != tuned)
-        .map(|stock| Series::stock(desk.palette, stock));
-    ghost.chain([Series::new("", desk.palette.accent, tuned.clone())]).collect()
+    Series::of_runs(runs, desk.palette, |trace| {
+        trace.states.samples().iter().map(|state| [state.time_s, value(state)]).collect()
+    })
 }
 
 fn xp_chart(ui: &mut Ui, desk: &mut Desk, rect: Rect, runs: &Runs<Story>, rules: &HorseRules, playback: &mut Playback) {

@@ -1,128 +1,114 @@
-//! The Vehicles bench: torque and gearing, and the launch that they give.
+//! The Vehicles bench: what its screens share.
 
-mod drag_strip;
+mod body_shop;
+mod braking;
+mod circuit_map;
+mod drive;
+mod fleet;
+mod force_chart;
 mod ladder_chart;
+mod lap;
+mod launch;
+mod outlines;
 mod silhouette;
+mod skidpad;
+mod spec_sheet;
+mod strip;
 mod torque_chart;
+mod track_view;
 
-use crate::benches::Screen;
-use crate::chrome::Playback;
+pub use body_shop::BodyShopScreen;
+pub use braking::BrakingScreen;
+pub use drive::DriveScreen;
+pub use fleet::FleetScreen;
+pub use lap::LapScreen;
+pub use launch::LaunchScreen;
+pub use skidpad::SkidpadScreen;
+pub use spec_sheet::SpecSheetScreen;
+
 use crate::desk::Desk;
-use crate::runs::{Run, Runs};
-use crate::widgets::{Chart, Figure, Form, Series, cells, entry_picker};
-use egui::{Rect, Ui};
-use shakedown_lab::catalog::{CatalogId, Catalogs, RULES_ID};
+use crate::widgets::{Button, Form, entry_picker, menu};
+use egui::Ui;
+use shakedown_lab::catalog::{CatalogId, Catalogs};
 use shakedown_lab::document::Owner;
-use shakedown_lab::experiment::vehicle::launch::Launch;
-use shakedown_sim::declare::Unit;
-use shakedown_sim::vehicle::{Drivetrain, KMH_PER_MPS, Vehicle};
+use shakedown_lab::experiment::vehicle::effective_tuning;
+use shakedown_lab::experiment::vehicle::gearing::{Ladder, best_shift_points};
+use shakedown_lab::experiment::{Context, Listing};
+use shakedown_sim::vehicle::{Effective, Vehicle};
 
-/// The selected vehicle's hardware, as tuned and, if that differs, as stock.
-struct Hardware<'a> {
-    vehicle: &'a Vehicle,
-    tuned: Drivetrain,
-    stock: Option<Drivetrain>,
+const HANDLING_GROUPS: &[&str] = &["Steering and brakes", "Chassis"];
+
+fn effective_in<'a>(catalogs: &'a Catalogs, desk: &Desk) -> Option<Effective<'a>> {
+    effective_tuning(&mut Context::new(catalogs), desk.selection(CatalogId::Vehicles).id()).ok()
 }
 
-impl<'a> Hardware<'a> {
-    fn of(desk: &Desk<'a>) -> Option<Self> {
-        let entry = desk.selection(CatalogId::Vehicles);
-        let drivetrain =
-            |catalogs: &Catalogs| Some(Drivetrain::new(catalogs.values(entry.id())?, catalogs.values(RULES_ID)?));
-        let tuned = drivetrain(&desk.document.tuned)?;
-        Some(Self {
-            vehicle: entry.values()?,
-            stock: drivetrain(&desk.document.baseline).filter(|stock| *stock != tuned),
-            tuned,
-        })
-    }
-
-    /// Where the charts against road speed end.
-    fn speed_reach_kmh(&self) -> f64 {
-        let gears = 0..self.tuned.gearbox.ratios().len();
-        1.06 * KMH_PER_MPS * gears.map(|gear| self.tuned.speed_mps(gear, self.tuned.max_rpm)).fold(0.0, f64::max)
-    }
+/// The selected vehicle, with its parts and its damage.
+fn tuned<'a>(desk: &Desk<'a>) -> Option<Effective<'a>> {
+    effective_in(&desk.document.tuned, desk)
 }
 
-#[derive(Default)]
-pub struct LaunchScreen;
+fn stock<'a>(desk: &Desk<'a>) -> Option<Effective<'a>> {
+    effective_in(&desk.document.baseline, desk)
+}
 
-impl Screen for LaunchScreen {
-    type Experiment = Launch;
+/// The side panel: the vehicle, the test's own inputs, then the vehicle's groups with `leading` first.
+fn tunables(ui: &mut Ui, desk: &mut Desk, test: &'static Listing, leading: &[&str]) {
+    entry_picker(ui, desk, CatalogId::Vehicles, "Vehicle");
+    Form::new(desk, Owner::Inputs(test)).show_open(ui, desk);
+    Form::new(desk, desk.selected(CatalogId::Vehicles)).with_tools(group_tools).show(ui, desk, leading);
+    Form::new(desk, Owner::rules(CatalogId::VehicleRules)).show(ui, desk, &[]);
+}
 
-    fn duration_s(runs: &Runs<Launch>) -> f64 {
-        runs.tuned.trace.duration_s()
+fn group_tools(ui: &mut Ui, desk: &mut Desk, group: &str) {
+    let (Some(effective), owner) = (tuned(desk), desk.selected(CatalogId::Vehicles)) else { return };
+    if group == "Torque keys" {
+        return key_tools(ui, desk, &owner, effective.base);
     }
-
-    fn figures(runs: &Runs<Launch>, desk: &Desk) -> Vec<Figure> {
-        let vehicle = desk.selection(CatalogId::Vehicles).values::<Vehicle>();
-        let (metrics, figure) = (&runs.tuned.metrics, |key| Figure::of(runs, key, desk));
-        let or_missed = |mark_s: Option<f64>, note: Option<String>| {
-            if mark_s.is_some() { note.unwrap_or_default() } else { "not reached".to_owned() }
-        };
-        let authored = vehicle
-            .and_then(|vehicle| vehicle.authored_zero_to_60mph_s)
-            .map(|seconds| format!("authored {}", desk.show(seconds, Unit::Seconds)));
-        let crossing = metrics.quarter_mile_s.and_then(|time_s| runs.tuned.trace.at(time_s));
-        let crossing = crossing
-            .map(|state| format!("at {}", desk.show_roughly(state.speed_mps * KMH_PER_MPS, Unit::KilometresPerHour)));
-        let at_100 = metrics.zero_to_100kmh_s.and_then(|time_s| runs.tuned.trace.at(time_s));
-        let at_100 = at_100.map(|state| format!("in {} gear", shakedown_lab::quantity::ordinal(state.gear)));
-        vec![
-            figure("zero_to_60mph_s").note(or_missed(metrics.zero_to_60mph_s, authored)),
-            figure("zero_to_100kmh_s").note(or_missed(metrics.zero_to_100kmh_s, at_100)),
-            figure("quarter_mile_s").note(or_missed(metrics.quarter_mile_s, crossing)),
-            figure("top_speed_kmh").note(format!("limited by {}", metrics.top_speed_limit.label())),
-        ]
+    if effective.base.forward_gears.0 < 2 {
+        return;
     }
-
-    fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Launch>) {
-        entry_picker(ui, desk, CatalogId::Vehicles, "Vehicle");
-        Form::new(desk, desk.selected(CatalogId::Vehicles)).show(ui, desk, 3);
-        Form::new(desk, Owner::rules(CatalogId::VehicleRules)).show(ui, desk, 0);
-    }
-
-    fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Launch>, playback: &mut Playback) {
-        let Some(hardware) = Hardware::of(desk) else { return };
-        let [strip, torque, ladder, speed, force] = cells(ui, &[(0.22, 1), (0.39, 2), (0.39, 2)]);
-        let now = runs.tuned.trace.at(playback.time_s()).unwrap_or_default();
-        drag_strip::show(ui, desk, strip, runs, &hardware, &now);
-        torque_chart::show(ui, desk, torque, &hardware);
-        ladder_chart::show(ui, desk, ladder, &hardware, &now);
-
-        let speeds = |run: &Run<Launch>| {
-            run.trace.samples().iter().map(|state| [state.time_s, state.speed_mps * KMH_PER_MPS]).collect::<Vec<_>>()
-        };
-        Chart::over_time("Speed", Unit::KilometresPerHour)
-            .with(runs.ghost.iter().map(|ghost| Series::stock(desk.palette, speeds(ghost))))
-            .with([Series::new("", desk.palette.accent, speeds(&runs.tuned))])
-            .show_with_cursor(ui, desk, speed, playback);
-        force_chart(ui, desk, force, &hardware);
-    }
-
-    fn first_playback() -> Playback {
-        Playback::paused_at(0.4)
+    if group == "Gears" {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let help = [
+                "The game’s own: even steps from first to top.",
+                "Every shift drops the revs by the same share.",
+                "Each ratio set by hand.",
+            ];
+            for (&ladder, help) in Ladder::ALL.iter().zip(help) {
+                if ui
+                    .add(Button::option(ladder.label(), Ladder::of(&effective) == ladder))
+                    .on_hover_text(help)
+                    .clicked()
+                {
+                    desk.edit([ladder.edit(&owner, &effective)]);
+                }
+            }
+        });
+    } else if group == "Shift points"
+        && ui
+            .add(Button::new("Find the best shift points"))
+            .on_hover_text("The quickest launch that keeps the top speed.")
+            .clicked()
+    {
+        desk.edit(best_shift_points(&owner, &effective));
     }
 }
 
-fn force_chart(ui: &mut Ui, desk: &Desk, rect: Rect, hardware: &Hardware) {
-    let (drivetrain, reach_kmh) = (&hardware.tuned, hardware.speed_reach_kmh());
-    let point = |speed_mps: f64, force_n: f64| [speed_mps * KMH_PER_MPS, force_n / 1000.0];
-    let across = |force_n: fn(&Drivetrain, f64) -> f64| {
-        (0..=40)
-            .map(|step| reach_kmh / KMH_PER_MPS * f64::from(step) / 40.0)
-            .map(move |speed_mps| point(speed_mps, force_n(drivetrain, speed_mps)))
-    };
-    let grip_is_near = drivetrain.grip_n(0.0) < 2.5 * drivetrain.engine_force_n(0, 0.0);
-    let gears = (0..drivetrain.gearbox.ratios().len()).map(|gear| {
-        let speeds = drivetrain.curve.sample_rpms().map(|rpm| drivetrain.speed_mps(gear, rpm));
-        let points = speeds.map(|speed_mps| point(speed_mps, drivetrain.engine_force_n(gear, speed_mps)));
-        Series::new(if gear == 0 { "each gear" } else { "" }, desk.palette.accent, points)
+/// The keyboard's way to what a double-click does on the torque chart.
+fn key_tools(ui: &mut Ui, desk: &mut Desk, owner: &Owner, vehicle: &Vehicle) {
+    let keys = &vehicle.torque_curve;
+    ui.horizontal(|ui| {
+        if ui.add(Button::new("Add a key").height(26.0)).on_hover_text("In the middle of the widest gap.").clicked() {
+            let widest = keys.windows(2).max_by(|a, b| (a[1].revs - a[0].revs).total_cmp(&(b[1].revs - b[0].revs)));
+            desk.edit(Vec::from_iter(
+                widest.map(|pair| torque_chart::add_key(owner, vehicle, 0.5 * (pair[0].revs + pair[1].revs))),
+            ));
+        }
+        let opener = ui.add_enabled(keys.len() > 2, Button::new("Remove a key").opening_a_menu().height(26.0));
+        let names: Vec<_> = (1..=keys.len()).map(|number| format!("Key {number}")).collect();
+        if let Some(index) = menu(&opener, names.len(), |index| (&names[index], false)) {
+            desk.edit(torque_chart::remove_key(owner, vehicle, index));
+        }
     });
-    Chart::new(("Force at the wheels", Unit::Kilonewtons), ("Road speed", Unit::KilometresPerHour))
-        .with([Series::new("grip", desk.palette.series(1), across(Drivetrain::grip_n)).dashed().in_the_background()])
-        .with([Series::new("drag", desk.palette.series(0), across(Drivetrain::drag_n)).in_the_background()])
-        .with(gears)
-        .reaching([reach_kmh, if grip_is_near { drivetrain.grip_n(0.0) / 1000.0 } else { 0.0 }])
-        .show(ui, desk, rect);
 }
