@@ -13,7 +13,7 @@ use shakedown_sim::{STANDARD_GRAVITY_MPS2, TICK_S};
 
 const TURN_IN_TEST_MPS: f64 = 60.0 / KMH_PER_MPS;
 const LONGEST_TURN_IN_S: f64 = 20.0;
-const SETTLED_SHARE_PER_S: f64 = 0.002;
+const SETTLED_WITHIN: f64 = 0.001;
 /// The lap that is drawn is driven at this share of the limit, which leaves grip to steer with.
 const SHOWN_SHARE: f64 = 0.97;
 const LONGEST_SHOWN_S: f64 = 120.0;
@@ -60,12 +60,16 @@ pub fn turn_in(chassis: &Chassis, tick_s: f64) -> Vec<[f64; 2]> {
     let mut state = chassis.rolling(DVec2::ZERO, DVec2::X, TURN_IN_TEST_MPS);
     let (mut rates, mut has_settled) = (vec![[0.0; 2]], false);
     while !has_settled && state.time_s < LONGEST_TURN_IN_S {
-        let before = state.yaw_rad_per_s;
         // In neutral, so that the engine plays no part.
         (state.velocity_mps.x, state.shifting_s) = (TURN_IN_TEST_MPS, 1.0);
         chassis.step(&mut state, Controls { steer: 0.5, ..Controls::default() }, dt_s);
         rates.push([state.time_s, state.yaw_rad_per_s]);
-        has_settled = (state.yaw_rad_per_s - before).abs() < SETTLED_SHARE_PER_S * state.yaw_rad_per_s * dt_s;
+        // Two looks back, because the top of an overshoot is level too.
+        let is_as_at = |back_s: f64| {
+            let then = rates[rates.len().saturating_sub((back_s / dt_s) as usize)][1];
+            (state.yaw_rad_per_s - then).abs() < SETTLED_WITHIN * state.yaw_rad_per_s
+        };
+        has_settled = is_as_at(0.15) && is_as_at(0.4);
     }
     rates.iter().map(|&[time_s, rate]| [time_s, rate / state.yaw_rad_per_s.max(1e-9)]).collect()
 }
