@@ -37,7 +37,20 @@ fn each_check_fails_when_its_rule_is_broken() {
     let set =
         |catalog, id: &str, key: &str, value: serde_json::Value| (catalog, Owner::entry(catalog, id).set(key, value));
     let part = "1947_engine_ardun_heads";
-    let cases: [((CatalogId, Edit), &str); 12] = [
+    let cases: [((CatalogId, Edit), &str); 17] = [
+        (set(CatalogId::Ships, "asterion", "player_class", json!(true)), "1 Capital"),
+        (set(CatalogId::Ships, "asterion", "stations", json!(["pilot"])), "missing"),
+        (set(CatalogId::Ships, "asterion", "hardpoints", json!([])), "missing"),
+        (set(CatalogId::Ships, "asterion", "supports_raid", json!(false)), "missing"),
+        (
+            set(
+                CatalogId::HullRecipes,
+                "skiff_racing",
+                "source_path",
+                json!("/Game/V5Spaceship/Meshes/Skiff/SM_Courier"),
+            ),
+            "Racing Skiff",
+        ),
         (set(CatalogId::Vehicles, "1947_sedan", "domain", json!("modern")), "25 Modern, 11 Period"),
         (set(CatalogId::Vehicles, "hunter_cage_wagon", "horse_team_size", json!(4)), "Cage Wagon"),
         (set(CatalogId::Vehicles, "frontier_cargo_train", "heistable", json!(false)), "missing"),

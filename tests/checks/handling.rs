@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use shakedown_lab::catalog::{CatalogId, Catalogs};
 use shakedown_lab::document::Owner;
-use shakedown_lab::experiment::vehicle::drive::Hold;
+use shakedown_lab::experiment::recording::Recording;
+use shakedown_lab::experiment::vehicle::drive::controls;
 use shakedown_lab::experiment::vehicle::lap::{Stint, drive_a_lap};
 use shakedown_lab::experiment::vehicle::{braking, effective_tuning, skidpad};
 use shakedown_lab::experiment::{Context, Report};
@@ -204,11 +205,11 @@ proptest! {
     ) {
         let id = Catalogs::stock().get(CatalogId::Vehicles).entry_at(vehicle.index(44)).id();
         let chassis = chassis(Catalogs::stock(), id);
-        let (mut stint, mut holds, top) = (Stint::on_the_grid(&chassis), Vec::new(), TopSpeed::of(&chassis.drivetrain));
+        let (mut stint, mut holds, top) = (Stint::on_the_grid(&chassis), Recording::default(), TopSpeed::of(&chassis.drivetrain));
         for (ticks, pedal, stick) in moves {
             for _ in 0..ticks {
                 let grip_mps2 = chassis.frictions[0] * chassis.drivetrain.load_n(stint.now.state.speed_mps()) / chassis.drivetrain.mass_kg;
-                stint.step(&chassis, Hold::record(&mut holds, pedal, stick), TICK_S);
+                stint.step(&chassis, controls(holds.record(&[pedal, stick])), TICK_S);
                 prop_assert!(stint.now.state.acceleration_mps2.length() <= 1.001 * grip_mps2);
             }
         }

@@ -1,6 +1,7 @@
 //! The native checks of the rules and the lab, in one binary because each binary costs a link.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod aboard;
 mod body_shop;
 mod catalogs;
 mod declarations;
@@ -12,6 +13,7 @@ mod horses;
 mod intercept;
 mod launch;
 mod links;
+mod planner;
 mod quantities;
 mod road_preset;
 mod ship_steps;

@@ -2,8 +2,7 @@ use crate::{corvette, seeded, tuned};
 use proptest::prelude::*;
 use serde_json::json;
 use shakedown_lab::catalog::Catalogs;
-use shakedown_lab::experiment::ship::Flight;
-use shakedown_lab::experiment::ship::transit::{Inputs, Transit};
+use shakedown_lab::experiment::ship::transit::{Inputs, Trace, Transit};
 use shakedown_lab::experiment::{Context, Experiment, Report};
 use shakedown_tests::{assert_near, finding_ids, metric, run, run_on};
 
@@ -66,7 +65,7 @@ fn only_the_skiff_can_empty_its_tank_in_a_mission() {
 #[test]
 fn a_trip_that_cannot_be_flown_is_a_result_with_a_reason() {
     // The flip takes 7.5 s × 0.65 kg/s = 4.875 kg; the last tank leaves a gram to cross 10¹² m.
-    for (tank_kg, reason) in [(0.0, "none to burn"), (4.8, "none to burn"), (4.876, "100 years")] {
+    for (tank_kg, reason) in [(0.0, "at least 4.875 kg"), (4.8, "at least 4.875 kg"), (4.876, "100 years")] {
         let catalogs = tuned(&[corvette().set("propellant_kg", tank_kg)]);
         let report = run_on(&catalogs, "ship.transit", json!({ "distance_m": 1e12 }));
         assert!(report.metrics["duration_s"].is_null());
@@ -83,8 +82,9 @@ fn no_distance_takes_no_time() {
 #[test]
 fn the_recording_is_bounded_exact_between_samples_and_changes_no_result() {
     for distance_m in [1e5, 1.5e11] {
-        let (inputs, mut flight) = (Inputs { distance_m, ..Inputs::default() }, Flight::default());
-        let outcome = Transit::run(&mut Context::new(Catalogs::stock()), &inputs, Some(&mut flight)).unwrap();
+        let (inputs, mut trace) = (Inputs { distance_m, ..Inputs::default() }, Trace::default());
+        let outcome = Transit::run(&mut Context::new(Catalogs::stock()), &inputs, Some(&mut trace)).unwrap();
+        let flight = trace.flight;
         assert_eq!(outcome.hash.to_string(), transit("corvette", distance_m).hash);
         assert!(flight.samples().len() < 500);
         assert_eq!(Some(flight.duration_s()), outcome.metrics.duration_s);

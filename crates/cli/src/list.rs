@@ -22,7 +22,10 @@ pub fn describe_experiments() -> String {
 }
 
 fn describe(field: &Field) -> String {
-    format!("    {:<22}{}: {}", field.key, field.label, shape(field))
+    match field.label.trim_end_matches(':') {
+        "" => format!("    {:<22}{}", field.key, shape(field)),
+        label => format!("    {:<22}{label}: {}", field.key, shape(field)),
+    }
 }
 
 fn shape(field: &Field) -> String {

@@ -24,7 +24,14 @@ impl Bench {
     /// The experiments that the bench draws; it opens on the first.
     pub fn experiments(self) -> Vec<&'static Listing> {
         match self {
-            Self::Flight => vec![&experiment::TRANSIT, &experiment::FLIP_AND_BURN],
+            Self::Flight => vec![
+                &experiment::TRANSIT,
+                &experiment::FLIP_AND_BURN,
+                &experiment::FLY,
+                &experiment::BOARDING,
+                &experiment::DECK,
+                &experiment::HULLS,
+            ],
             Self::Gunnery => vec![&experiment::INTERCEPT],
             Self::Vehicles => vec![
                 &experiment::LAUNCH,
@@ -98,6 +105,9 @@ impl View {
         let mut inputs = document.inputs(listing).clone();
         for (key, catalog) in listing.entry_inputs() {
             inputs[key] = self.selection(&document.tuned, catalog).id().into();
+        }
+        for (key, lender) in listing.borrowed_inputs() {
+            inputs[key] = self.inputs(document, lender);
         }
         inputs
     }

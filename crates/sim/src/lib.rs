@@ -12,3 +12,12 @@ pub const TICKS_PER_SECOND: f64 = 60.0;
 pub const TICK_S: f64 = 1.0 / TICKS_PER_SECOND;
 pub const STANDARD_GRAVITY_MPS2: f64 = 9.80665;
 pub const RADIANS_PER_DEGREE: f64 = std::f64::consts::PI / 180.0;
+
+/// By halving, the last value from `good` towards `bad` at which `holds` does.
+fn last_where(mut good: f64, mut bad: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..48 {
+        let middle = 0.5 * (good + bad);
+        *(if holds(middle) { &mut good } else { &mut bad }) = middle;
+    }
+    good
+}

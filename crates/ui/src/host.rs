@@ -13,10 +13,12 @@ pub trait Host {
     fn gamepad(&mut self) -> Option<Gamepad>;
 }
 
-/// Triggers run from 0 to 1, and the stick from −1 (left) to 1.
+/// Triggers run from 0 to 1, and sticks from −1 (left, or forward) to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gamepad {
-    pub left_stick_x: f64,
+    pub left_stick: [f64; 2],
+    pub right_stick_x: f64,
+    pub bottom_button: bool,
     pub left_trigger: f64,
     pub right_trigger: f64,
 }

@@ -30,6 +30,17 @@ pub struct Runs<E: Experiment> {
     pub others: Vec<Other<E>>,
 }
 
+impl<E: Experiment> Runs<E> {
+    /// For figures alone, as it has no trace.
+    pub fn with_metrics(&self, metrics: E::Metrics) -> Option<Self> {
+        let (asked, units) = (self.tuned.asked.clone(), self.tuned.units);
+        let (inputs, figures) = (E::Inputs::deserialize(&asked).ok()?, json::of(&metrics));
+        let (findings, trace, reads) = Default::default();
+        let tuned = Rc::new(Run { inputs, metrics, findings, trace, figures, reads, asked, units });
+        Some(Self { tuned, ghost: None, others: Vec::new() })
+    }
+}
+
 pub struct Other<E: Experiment> {
     pub entry: Arc<Entry>,
     pub run: Rc<Run<E>>,

@@ -26,7 +26,7 @@ test('Flight plots the 100 km run, overlays a hull and shares an edit', async ()
 test('Flight scrubs, plays, and flies the game’s own routine', async () => {
   const tab = await open();
   await tab.drag('slider', 'Time', 1);
-  assert.match(await tab.text(), /Flipping · 1,082 m\/s/);
+  assert.match(await tab.text(), /Turning · 1,082 m\/s/);
   await tab.click('radio', 'Match velocity');
   assert.match(await tab.figure('Speed left'), /✓ matched/);
   const paused = await tab.value('Time', 'slider');

@@ -5,7 +5,7 @@ import { journeys } from '../support/journey.js';
 /** How many pixels of the 3D view are the pale grey of a lit hull. Text and lines are kept out of the count. */
 async function hullPixels(tab) {
   const view = await tab.find('img', 'The flight in 3D').boundingBox();
-  const clip = { ...view, y: view.y + 40, height: view.height - 80 };
+  const clip = { ...view, y: view.y + 115, height: view.height - 150 };
   const png = (await tab.page.screenshot({ clip, scale: 'css' })).toString('base64');
   return tab.page.evaluate(async (base64) => {
     const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
@@ -27,7 +27,7 @@ for (const graphics of ['webgpu', 'webgl2']) {
       assert.ok(await tab.page.evaluate((kind) => !!document.querySelector('canvas').getContext(kind), graphics));
       const far = await hullPixels(tab);
       assert.ok(far > 150, `${far} pixels`);
-      await tab.page.mouse.move(400, 240);
+      await tab.page.mouse.move(900, 400);
       await tab.page.mouse.wheel(0, -400);
       await tab.page.waitForTimeout(1500);
       assert.ok((await hullPixels(tab)) > 3 * far);

@@ -113,3 +113,25 @@ test('a real car’s sheet shows its published figures and starts a game vehicle
   await tab.click('button', 'Copy this sheet onto it');
   assert.deepEqual([await tab.value('Peak torque'), await tab.value('Gear count')], [371, 6]);
 });
+
+test('a search finds the train, and a nudge of its mass is only a nudge', async () => {
+  const tab = await open();
+  await tab.click('tab', 'Vehicles');
+  await tab.click('button', 'Vehicle: 1947 Sedan');
+  await tab.type('Search', 'TRAIN cargo', { role: 'textbox', last: null });
+  await tab.click('radio', 'Cargo Train');
+  await tab.click('radio', 'Braking');
+  const stockKg = await tab.value('Mass');
+  await tab.middle('slider', 'Mass');
+  const rail = await tab.find('slider', 'Mass').boundingBox();
+  const [least, most] = await Promise.all(['min', 'max'].map((end) => tab.find('slider', 'Mass').getAttribute(`aria-value${end}`)));
+  const thumbX = rail.x + 6 + ((rail.width - 12) * Math.log(stockKg / least)) / Math.log(most / least);
+  await tab.page.mouse.move(thumbX, rail.y + 8);
+  await tab.page.mouse.down();
+  await tab.settle();
+  await tab.page.mouse.move(thumbX - 8, rail.y + 8);
+  await tab.settle();
+  await tab.page.mouse.up();
+  const share = (await tab.value('Mass')) / stockKg;
+  assert.ok(share > 0.7 && share < 1, `the mass became ${share} of stock`);
+});

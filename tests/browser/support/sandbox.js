@@ -92,6 +92,7 @@ export class Sandbox {
 
   async choose(opener, option) {
     await this.click('button', opener);
+    if (await this.find('textbox', 'Search').count()) await this.type('Search', option, { role: 'textbox', last: null });
     await this.click('radio', option);
   }
 

@@ -2,6 +2,7 @@
 //! hand to the game, and never stops an experiment.
 
 use super::{CatalogId, Catalogs, Entry, EntryType, RULES_ID};
+use shakedown_sim::ship::{Hardpoint, Hull, HullRecipe, ShipClass, Station};
 use shakedown_sim::vehicle::{
     Body, Cell, Domain, MeshGroup, Part, PartGroup, PartKind, RadioProfile, Vehicle, VehicleRules,
 };
@@ -16,6 +17,8 @@ pub struct Check {
 
 pub fn audit(catalogs: &Catalogs, id: CatalogId) -> Vec<Check> {
     match id {
+        CatalogId::Ships => ships(catalogs),
+        CatalogId::HullRecipes => hull_recipes(catalogs),
         CatalogId::Vehicles => vehicles(catalogs),
         CatalogId::Parts => parts(catalogs),
         CatalogId::Meshes => meshes(catalogs),
@@ -52,6 +55,45 @@ fn each<T>(rule: &str, entries: &[(&Entry, &T)], mut keeps: impl FnMut(&T) -> bo
 
 fn some(rule: &str, found: bool) -> Check {
     Check { rule: rule.to_owned(), breach: (!found).then(|| "that is missing".to_owned()) }
+}
+
+fn ships(catalogs: &Catalogs) -> Vec<Check> {
+    let hulls = all::<Hull>(catalogs);
+    let playable = |class: ShipClass, wanted| {
+        (class.label(), wanted, hulls.iter().filter(|(_, hull)| hull.player_class && hull.class == class).count())
+    };
+    let asterion = catalogs.values::<Hull>("asterion").filter(|hull| hull.class == ShipClass::Capital);
+    let asterion_has =
+        |rule: &str, has: fn(&Hull) -> bool| some(&format!("The Asterion {rule}"), asterion.is_some_and(has));
+    vec![
+        counts(
+            "player classes",
+            &[
+                playable(ShipClass::Skiff, 1),
+                playable(ShipClass::Corvette, 1),
+                playable(ShipClass::Frigate, 1),
+                playable(ShipClass::Capital, 0),
+            ],
+        ),
+        asterion_has("seats eight, at eight stations", |hull| {
+            hull.most_crew.0 == 8 && Station::ALL.iter().all(|station| hull.stations.contains(station))
+        }),
+        asterion_has("has its eight hardpoints", |hull| {
+            Hardpoint::ALL.iter().all(|mount| hull.hardpoints.contains(mount))
+        }),
+        asterion_has("is flagged for boarding and the 5v5 raid", |hull| hull.supports_boarding && hull.supports_raid),
+    ]
+}
+
+fn hull_recipes(catalogs: &Catalogs) -> Vec<Check> {
+    let (recipes, mut paths) = (all::<HullRecipe>(catalogs), BTreeSet::new());
+    vec![
+        Check {
+            rule: "18 hull recipes".to_owned(),
+            breach: (recipes.len() != 18).then(|| format!("there are {}", recipes.len())),
+        },
+        each("No two recipes share a path", &recipes, |recipe| paths.insert(recipe.source_path.to_lowercase())),
+    ]
 }
 
 fn vehicles(catalogs: &Catalogs) -> Vec<Check> {

@@ -45,10 +45,13 @@ impl CatalogFile {
     /// Takes the entries out, and leaves the header.
     fn split(file: &mut Value) -> Result<(CatalogId, Vec<Arc<Value>>), Problem> {
         json::check_nesting(file)?;
-        let id = file["catalog"].as_str().and_then(CatalogId::from_key).ok_or_else(|| {
+        let key = file["catalog"].as_str().map(|key| key.trim().to_lowercase());
+        let id = key.as_deref().and_then(CatalogId::from_key).ok_or_else(|| {
             let known: Vec<_> = CatalogId::ALL.iter().map(|id| id.key()).collect();
-            Problem::new(format!("It does not say which catalog it is: one of {}.", known.join(", "))).at("catalog")
+            let cause = "It does not say which catalog it is. Its “catalog” must be one of";
+            Problem::new(format!("{cause} {}.", known.join(", "))).at("catalog")
         })?;
+        file["catalog"] = id.key().into();
         json::check_version(&file["version"], VERSION)?;
         let records = if let Value::Array(records) = file["entries"].take() { records } else { Vec::new() };
         Ok((id, records.into_iter().map(Arc::new).collect()))

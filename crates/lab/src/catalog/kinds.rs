@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use shakedown_sim::declare::{Field, Record, Unit};
 use shakedown_sim::horse::{Breed, HorseRules, Tier};
-use shakedown_sim::ship::{FlightRules, Hull};
+use shakedown_sim::ship::{FlightRules, HULL_MESH_ROOT, Hull, HullRecipe};
 use shakedown_sim::vehicle::{
     Effective, MESH_ROOT, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules,
 };
@@ -86,6 +86,7 @@ macro_rules! catalogs {
 catalogs! {
     Ships = "ships" => "Ships", Hull;
     FlightRules = "flight_rules" => "Flight rules", FlightRules;
+    HullRecipes = "hull_recipes" => "Hull recipes", HullRecipe;
     Weapons = "weapons" => "Weapons", Weapon;
     Vehicles = "vehicles" => "Vehicles", Vehicle;
     VehicleRules = "vehicle_rules" => "Vehicle rules", VehicleRules;
@@ -113,7 +114,6 @@ fn resolve<T: EntryType + WholeEntry>(record: &Value) -> Result<Box<dyn Any + Se
     }
 }
 
-impl WholeEntry for Hull {}
 impl WholeEntry for FlightRules {}
 impl WholeEntry for Weapon {}
 impl WholeEntry for VehicleRules {}
@@ -129,15 +129,29 @@ impl WholeEntry for Part {
     }
 }
 
+impl WholeEntry for Hull {
+    fn conflict(&self) -> Option<Problem> {
+        (self.least_crew.0 > self.most_crew.0)
+            .then(|| Problem::new("Least crew must not be more than most crew.").at("least_crew"))
+    }
+}
+
+fn path_conflict(path: &str, root: &str, key: &str) -> Option<Problem> {
+    let is_name =
+        |step: &str| !step.is_empty() && step.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    let is_sound = path.strip_prefix(root).is_some_and(|rest| rest.split('/').all(is_name));
+    (!is_sound).then(|| Problem::new(format!("Path must be under {root}, in letters, digits and underscores.")).at(key))
+}
+
+impl WholeEntry for HullRecipe {
+    fn conflict(&self) -> Option<Problem> {
+        path_conflict(&self.source_path, HULL_MESH_ROOT, "source_path")
+    }
+}
+
 impl WholeEntry for MeshGroup {
     fn conflict(&self) -> Option<Problem> {
-        let is_name =
-            |step: &str| !step.is_empty() && step.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-        let is_sound = self.path_prefix.strip_prefix(MESH_ROOT).is_some_and(|rest| rest.split('/').all(is_name));
-        (!is_sound).then(|| {
-            Problem::new(format!("Path must be under {MESH_ROOT}, in letters, digits and underscores."))
-                .at("path_prefix")
-        })
+        path_conflict(&self.path_prefix, MESH_ROOT, "path_prefix")
     }
 }
 

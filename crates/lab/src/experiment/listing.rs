@@ -70,13 +70,14 @@ impl Listing {
         })
     }
 
+    /// The inputs that are another experiment's, each with that experiment.
+    pub fn borrowed_inputs(&self) -> impl Iterator<Item = (&'static str, &'static Self)> + use<> {
+        (self.inputs)().iter().filter_map(|field| Some((field.key, Self::find(field.inputs_of?).ok()?)))
+    }
+
     /// Fills in the inputs that were left out, and checks them all.
     pub fn complete(&self, mut inputs: Value) -> Result<Value, Problem> {
-        if let (Some(given), Some(defaults)) = (inputs.as_object_mut(), self.defaults().as_object()) {
-            for (key, default) in defaults {
-                given.entry(key).or_insert_with(|| default.clone());
-            }
-        }
+        fill(&mut inputs, self.defaults());
         let report = validate((self.inputs)(), &inputs);
         if let Some(path) = report.unknown.first() {
             let known: Vec<_> = (self.inputs)().iter().map(|field| field.key).collect();
@@ -106,5 +107,13 @@ impl Eq for Listing {}
 impl Hash for Listing {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
+    }
+}
+
+fn fill(given: &mut Value, defaults: &Value) {
+    if let (Some(given), Some(defaults)) = (given.as_object_mut(), defaults.as_object()) {
+        for (key, default) in defaults {
+            given.entry(key).and_modify(|inner| fill(inner, default)).or_insert_with(|| default.clone());
+        }
     }
 }

@@ -6,6 +6,7 @@ mod finding;
 pub mod horse;
 pub mod intercept;
 mod listing;
+pub mod recording;
 mod series;
 pub mod ship;
 pub mod vehicle;
@@ -55,6 +56,11 @@ macro_rules! listings {
 listings! {
     TRANSIT = "ship.transit" => "Transit", ship::transit::Transit;
     FLIP_AND_BURN = "ship.flip_and_burn" => "Match velocity", ship::match_velocity::MatchVelocity;
+    FLY = "ship.fly" => "Fly it", ship::by_hand::ByHand;
+    CLAMP = "ship.clamp" => "Clamp gate", ship::clamp::Clamp;
+    BOARDING = "ship.boarding" => "Boarding", ship::boarding::Boarding;
+    DECK = "ship.deck" => "On deck", ship::deck::Deck;
+    HULLS = "ship.hulls" => "Hulls", ship::hulls::Hulls;
     INTERCEPT = "weapon.intercept" => "Intercept", intercept::Intercept;
     LAUNCH = "vehicle.launch" => "Drag strip", vehicle::launch::Launch;
     BRAKING = "vehicle.braking" => "Braking", vehicle::braking::Braking;

@@ -9,13 +9,14 @@ pub trait Timed: Copy {
 #[derive(Clone, Debug)]
 pub struct Series<T> {
     samples: Vec<T>,
+    is_event: Vec<bool>,
     stride: u32,
     passed_over: u32,
 }
 
 impl<T> Default for Series<T> {
     fn default() -> Self {
-        Self { samples: Vec::new(), stride: 1, passed_over: 0 }
+        Self { samples: Vec::new(), is_event: Vec::new(), stride: 1, passed_over: 0 }
     }
 }
 
@@ -25,18 +26,27 @@ impl<T: Timed> Series<T> {
     pub fn offer(&mut self, sample: T) {
         self.passed_over += 1;
         if self.passed_over >= self.stride {
-            self.push(sample);
+            self.add(sample, false);
         }
     }
 
     /// A sample that marks an event, or the end.
     pub fn push(&mut self, sample: T) {
+        self.add(sample, true);
+    }
+
+    fn add(&mut self, sample: T, is_event: bool) {
         if self.samples.len() >= MOST_SAMPLES {
-            self.samples = self.samples.iter().copied().step_by(2).collect();
+            // Losing an event would turn a step in a graph into a slope. Only a flood of them is thinned.
+            let spares_events = self.is_event.iter().filter(|&&is_event| is_event).count() <= MOST_SAMPLES / 4;
+            let all = self.samples.iter().copied().zip(self.is_event.iter().copied()).enumerate();
+            let kept = all.filter(|&(index, (_, is_event))| index % 2 == 0 || (is_event && spares_events));
+            (self.samples, self.is_event) = kept.map(|(_, sample)| sample).unzip();
             self.stride = self.stride.saturating_mul(2);
         }
         self.passed_over = 0;
         self.samples.push(sample);
+        self.is_event.push(is_event);
     }
 
     pub fn samples(&self) -> &[T] {

@@ -7,7 +7,10 @@ use shakedown_sim::declare::Unit;
 /// Gives the value in the stored unit, or the end of a sentence that begins with the field's name.
 /// A number without a unit is read in `shown`, the measure that the field was showing.
 pub fn parse(text: &str, unit: Unit, shown: Measure) -> Result<f64, String> {
-    let not_a_number = || format!("must be a number, not {}.", quoted(text.trim()));
+    let not_a_number = || match text.trim() {
+        "" => "needs a number.".to_owned(),
+        typed => format!("must be a number, not {}.", quoted(typed)),
+    };
     let plain = text.trim().replace(['−', '–'], "-");
     let (sign, mut rest) = match plain.strip_prefix('-') {
         Some(rest) => (-1.0, rest),

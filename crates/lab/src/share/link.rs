@@ -3,7 +3,7 @@
 use super::Snapshot;
 use crate::catalog::Catalogs;
 use crate::document::Document;
-use crate::experiment::{Context, Read, Reads};
+use crate::experiment::{Context, Listing, Read, Reads};
 use crate::view::{Bench, View};
 use crate::{Problem, json};
 use base64::Engine;
@@ -38,7 +38,8 @@ pub fn encode(document: &Document, view: &View, stock: &Catalogs) -> Result<Stri
     // The selection is written out, as a later release may have another default.
     let mut view = view.clone();
     let listed = (view.bench == Bench::Catalogs).then(|| view.open_catalog());
-    for catalog in view.experiment().entry_inputs().map(|(_, catalog)| catalog).chain(listed) {
+    let shown = view.experiment().borrowed_inputs().map(|(_, lender)| lender).chain([view.experiment()]);
+    for catalog in shown.flat_map(Listing::entry_inputs).map(|(_, catalog)| catalog).chain(listed) {
         let entry = view.selection(tuned, catalog).clone();
         view.selected.insert(catalog, entry.id().to_owned());
         reads.entries.push(Read { catalog, entry });

@@ -43,9 +43,12 @@ impl Snapshot {
 
     /// That, and all that a run of `shown` needs to give the same result anywhere.
     pub(super) fn with_run(document: &Document, stock: &Catalogs, shown: Option<&Listing>, reads: &Reads) -> Self {
+        let is_shown = |listing| {
+            shown.is_some_and(|shown| shown == listing || shown.borrowed_inputs().any(|(_, lender)| lender == listing))
+        };
         let inputs = LISTINGS
             .iter()
-            .filter(|&&listing| Some(listing) == shown || document.inputs(listing) != listing.defaults())
+            .filter(|&&listing| is_shown(listing) || document.inputs(listing) != listing.defaults())
             .map(|listing| (listing.id.to_owned(), document.inputs(listing).clone()));
         let keeps_order = |id| {
             reads.whole.iter().any(|whole| whole.id() == id)

@@ -15,6 +15,8 @@ pub struct Field {
     pub optional: bool,
     /// A variant takes it from its parent unless it sets its own.
     pub inherited: bool,
+    /// The page fills it with the inputs of this other experiment, so that two views show one scenario.
+    pub inputs_of: Option<&'static str>,
     pub source: Source,
     pub home: Home,
 }
@@ -39,6 +41,15 @@ pub struct Scale {
     /// What the slider covers. A typed value may lie beyond it.
     pub slider: RangeInclusive<f64>,
     pub whole: bool,
+}
+
+impl Scale {
+    /// With a slider that goes well past `value`, as a train's mass needs.
+    #[must_use]
+    pub fn reaching(&self, value: Option<f64>) -> Self {
+        let end = value.filter(|value| value > self.slider.end()).map_or(*self.slider.end(), |value| 2.0 * value);
+        Self { slider: *self.slider.start()..=end.min(*self.limits.end()), ..self.clone() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +112,7 @@ impl Field {
             kind,
             optional: false,
             inherited: true,
+            inputs_of: None,
             source: Source::Assumed,
             home: Home::Data,
         }
@@ -125,6 +137,19 @@ impl Field {
     pub fn columns(columns: &'static [Field]) -> Self {
         let (item, length) = (Box::new(columns[0].clone()), columns.len()..=columns.len());
         Self::new(Kind::List(List { item, length, names: ItemNames::Columns(columns) }))
+    }
+
+    /// Makes each item of this list a row of these columns.
+    #[must_use]
+    pub fn rows_of(mut self, columns: &'static [Field]) -> Self {
+        let Kind::List(list) = &mut self.kind else { panic!("{} is not a list", self.key) };
+        *list.item = Self::columns(columns);
+        self
+    }
+
+    #[must_use]
+    pub fn inputs_of(self, experiment: &'static str) -> Self {
+        Self { inputs_of: Some(experiment), ..self }
     }
 
     /// The specification gives the stock value.

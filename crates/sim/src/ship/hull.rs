@@ -1,7 +1,7 @@
 //! What a designer tunes about ships.
 
 use crate::STANDARD_GRAVITY_MPS2;
-use crate::declare::Unit;
+use crate::declare::{Count, ItemNames, Unit};
 
 crate::choices! {
     pub enum ShipClass {
@@ -9,6 +9,28 @@ crate::choices! {
         Corvette = "corvette" => "Corvette",
         Frigate = "frigate" => "Frigate",
         Capital = "capital" => "Capital",
+    }
+
+    pub enum Station {
+        Captain = "captain" => "Captain",
+        Pilot = "pilot" => "Pilot",
+        Navigator = "navigator" => "Navigator",
+        Weapons = "weapons" => "Weapons",
+        Comms = "comms" => "Comms",
+        Engineer = "engineer" => "Engineer",
+        Reactor = "reactor" => "Reactor",
+        DamageControl = "damage_control" => "Damage control",
+    }
+
+    pub enum Hardpoint {
+        SpinalRailgun = "spinal_railgun" => "Spinal railgun",
+        PortPdc = "pdc_port" => "Port PDC",
+        StarboardPdc = "pdc_starboard" => "Starboard PDC",
+        DorsalPdc = "pdc_dorsal" => "Dorsal PDC",
+        VentralPdc = "pdc_ventral" => "Ventral PDC",
+        ForwardTorpedoes = "torpedo_forward" => "Forward torpedoes",
+        AftTorpedoes = "torpedo_aft" => "Aft torpedoes",
+        BoardingClamp = "boarding_clamp" => "Boarding clamp",
     }
 }
 
@@ -28,6 +50,22 @@ crate::declare! {
         /// Mass with an empty tank. The game's flight model never reads it.
         dry_mass_kg: f64 => "Dry mass"
             .unit(Unit::Kilograms).limits(1.0..=1e10).slider(1e4..=1e7).spec().group("Hull");
+        /// From nose to nozzle. It sets only how large the hull is drawn from close by.
+        length_m: f64 => "Length".unit(Unit::Metres).limits(1.0..=1e4).slider(10.0..=600.0).group("Identity");
+        /// Players can take it. The game wants exactly three such classes.
+        player_class: bool => "Player class".spec().group("Crew and role");
+        /// The fewest who can fly it.
+        least_crew: Count => "Least crew".limits(1.0..=1000.0).slider(1.0..=12.0).spec().group("Crew and role");
+        /// The most that it seats. Raise it for larger parties.
+        most_crew: Count => "Most crew".limits(1.0..=1000.0).slider(1.0..=12.0).spec().group("Crew and role");
+        /// It can board and be boarded.
+        supports_boarding: bool => "Boarding".group("Crew and role");
+        /// It can anchor the 5v5 raid.
+        supports_raid: bool => "5v5 raid".group("Crew and role");
+        /// Its seats. The specification lists them for the Frigate and the Asterion.
+        stations: Vec<Station> => "Stations".items(ItemNames::Numbered("Station"), 0..=8).group("Fittings");
+        /// Its mounts. The specification lists them for the Asterion alone.
+        hardpoints: Vec<Hardpoint> => "Hardpoints".items(ItemNames::Numbered("Hardpoint"), 0..=8).group("Fittings");
     }
 
     pub struct FlightRules {
@@ -53,11 +91,14 @@ crate::declare! {
             .needs_code("the game's routine has no stopping rule").group("Autopilot");
         /// The farthest that a boarding clamp reaches. Raise it to forgive sloppier arrivals.
         clamp_range_m: f64 => "Clamp range"
-            .unit(Unit::Metres).limits(0.01..=1e5).slider(1.0..=100.0).spec().in_code().group("Game constants");
+            .unit(Unit::Metres).limits(0.01..=1e5).slider(1.0..=100.0).spec().in_code().group("Boarding gates");
         /// The most drift that a boarding clamp takes. Raise it to forgive faster arrivals.
         clamp_drift_mps: f64 => "Clamp drift"
             .unit(Unit::MetresPerSecond).limits(0.001..=1e3).slider(0.05..=3.0).spec().in_code()
-            .group("Game constants");
+            .group("Boarding gates");
+        /// The most that two ports may be out of line for a breach. Raise it to forgive a rough clamp.
+        breach_alignment_deg: f64 => "Breach within"
+            .unit(Unit::Degrees).limits(0.01..=180.0).slider(1.0..=30.0).spec().in_code().group("Boarding gates");
     }
 }
 

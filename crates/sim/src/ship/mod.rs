@@ -1,11 +1,15 @@
 //! Newtonian flight. Axes are Unreal's: X forward, Y right, Z up.
 
+pub mod boarding;
+pub mod deck;
 pub mod engine;
 pub mod flip_and_burn;
 mod hull;
 pub mod rcs;
+mod recipe;
 mod state;
 pub mod transit;
 
-pub use hull::{FlightRules, Hull, Ship, ShipClass};
-pub use state::{FlightMode, ShipState};
+pub use hull::{FlightRules, Hardpoint, Hull, Ship, ShipClass, Station};
+pub use recipe::{HULL_MESH_ROOT, HullRecipe};
+pub use state::{FlightMode, ShipState, attitude_towards, direction};

@@ -60,6 +60,11 @@ impl Slew {
         libm::ceil(std::f64::consts::PI / self.tick_rad - 1e-9) as u64
     }
 
+    /// Not rounded.
+    pub fn ticks_between(&self, from: DVec3, to: DVec3) -> f64 {
+        libm::atan2(from.cross(to).length_squared().sqrt(), from.dot(to)) / self.tick_rad
+    }
+
     /// Swings the nose for one tick towards a vector of any length. A dry tank cannot turn.
     #[inline]
     pub fn turn(&self, state: &mut ShipState, towards: DVec3) {

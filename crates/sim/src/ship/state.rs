@@ -1,4 +1,5 @@
 use super::Ship;
+use crate::RADIANS_PER_DEGREE;
 use crate::hash::StateHash;
 use glam::{DQuat, DVec3};
 
@@ -20,17 +21,36 @@ pub struct ShipState {
     pub mode: FlightMode,
 }
 
+/// The unit vector this far right of forward and above level.
+pub fn direction(yaw_deg: f64, pitch_deg: f64) -> DVec3 {
+    let [(right, forward), (up, level)] =
+        [yaw_deg, pitch_deg].map(|degrees| libm::sincos(degrees * RADIANS_PER_DEGREE));
+    DVec3::new(forward * level, right * level, up)
+}
+
+/// Wings level and the nose along a vector, except for any angle that is given.
+pub fn attitude_towards(vector: DVec3, yaw_deg: Option<f64>, pitch_deg: Option<f64>) -> DQuat {
+    // Adding zero clears −0, which `atan2` would read as facing backwards.
+    let DVec3 { x, y, z } = vector + DVec3::ZERO;
+    let yaw_rad = yaw_deg.map_or(libm::atan2(y, x), |degrees| degrees * RADIANS_PER_DEGREE);
+    let pitch_rad = pitch_deg.map_or(libm::atan2(z, libm::hypot(x, y)), |degrees| degrees * RADIANS_PER_DEGREE);
+    DQuat::from_rotation_z(yaw_rad) * DQuat::from_rotation_y(-pitch_rad)
+}
+
 impl ShipState {
+    /// Yaw, pitch and roll, as a pilot reads them.
+    pub fn angles_deg(&self) -> [f64; 3] {
+        let (nose, right, up) = (self.nose(), self.attitude * DVec3::Y, self.attitude * DVec3::Z);
+        [libm::atan2(nose.y, nose.x), libm::atan2(nose.z, libm::hypot(nose.x, nose.y)), libm::atan2(-right.z, up.z)]
+            .map(|radians| radians / RADIANS_PER_DEGREE)
+    }
+
     /// At the origin with a full tank, the nose along the velocity, or along +X at rest.
     pub fn launched(ship: &Ship, velocity_mps: DVec3) -> Self {
-        // Adding zero clears −0, which `atan2` would read as facing backwards.
-        let DVec3 { x, y, z } = velocity_mps + DVec3::ZERO;
-        let yaw = DQuat::from_rotation_z(libm::atan2(y, x));
-        let pitch = DQuat::from_rotation_y(-libm::atan2(z, libm::hypot(x, y)));
         Self {
             position_m: DVec3::ZERO,
             velocity_mps,
-            attitude: yaw * pitch,
+            attitude: attitude_towards(velocity_mps, None, None),
             spin_deg_per_s: DVec3::ZERO,
             propellant_kg: ship.tank_kg,
             mode: FlightMode::Coast,

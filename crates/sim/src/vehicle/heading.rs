@@ -1,6 +1,7 @@
 //! Where the speed goes while a vehicle stays in one gear at full throttle.
 
-use super::{Drivetrain, last_where};
+use super::Drivetrain;
+use crate::last_where;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Heading {

@@ -38,12 +38,3 @@ const HALF_AIR_KG_PER_M3: f64 = 0.5 * 1.225;
 fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
-
-/// The last value from `good` towards `bad` at which `holds` does.
-fn last_where(mut good: f64, mut bad: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..48 {
-        let middle = 0.5 * (good + bad);
-        *(if holds(middle) { &mut good } else { &mut bad }) = middle;
-    }
-    good
-}

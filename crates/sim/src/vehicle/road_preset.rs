@@ -1,7 +1,8 @@
 //! The same drivetrain, set up as a real car has it, from a published spec sheet.
 
-use super::{Drivetrain, Gearbox, HALF_AIR_KG_PER_M3, MOST_GEARS, TorqueCurve, Traction, last_where};
+use super::{Drivetrain, Gearbox, HALF_AIR_KG_PER_M3, MOST_GEARS, TorqueCurve, Traction};
 use crate::declare::{Field, FieldType, ItemNames, Record, Unit};
+use crate::last_where;
 use serde::{Deserialize, Serialize};
 
 crate::choices! {

@@ -4,12 +4,13 @@ mod catalogs;
 mod flight;
 mod gunnery;
 mod horses;
+mod piloting;
 mod vehicles;
 
 use crate::chrome::{Playback, Regions};
 use crate::desk::Desk;
 use crate::runs::{RunCache, Runs};
-use crate::theme::{GAP, Palette};
+use crate::theme::GAP;
 use crate::widgets::{Button, Figure, figure_row, region};
 use egui::{Align, Layout, Margin, Rect, ScrollArea, Ui, vec2};
 use shakedown_lab::catalog::Entry;
@@ -34,6 +35,11 @@ trait Screen {
 
     /// Nothing for a screen where nothing moves, which then has no playback bar.
     fn duration_s(_runs: &Runs<Self::Experiment>) -> Option<f64> {
+        None
+    }
+
+    /// While someone is at the controls. A tuning changed on the way makes these differ from the recording's.
+    fn live_metrics(&self, _desk: &Desk) -> Option<<Self::Experiment as Experiment>::Metrics> {
         None
     }
 
@@ -67,6 +73,10 @@ impl Default for Benches {
         Self(vec![
             seat::<flight::TransitScreen>(),
             seat::<flight::MatchVelocityScreen>(),
+            seat::<flight::ByHandScreen>(),
+            seat::<flight::BoardingScreen>(),
+            seat::<flight::DeckScreen>(),
+            seat::<flight::HullsScreen>(),
             seat::<gunnery::GunneryScreen>(),
             seat::<vehicles::LaunchScreen>(),
             seat::<vehicles::BrakingScreen>(),
@@ -101,7 +111,8 @@ impl<S: Screen> AnySeat for Seat<S> {
         let Some(runs) = cache.runs(desk, &S::beside(desk)) else { return };
         let on_catalogs_tab = desk.view.bench == Bench::Catalogs;
         let is_relevant = !on_catalogs_tab || runs.tuned.reads.touch(desk.view.open_catalog());
-        let figures = if is_relevant { S::figures(&runs, desk) } else { Vec::new() };
+        let live = screen.live_metrics(desk).filter(|_| !on_catalogs_tab).and_then(|live| runs.with_metrics(live));
+        let figures = if is_relevant { S::figures(live.as_ref().unwrap_or(&runs), desk) } else { Vec::new() };
         let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, is_relevant.then_some(&runs.tuned.findings));
         if on_catalogs_tab {
             side_panel(ui, desk, "tune", regions.tune, catalogs::browser);
@@ -115,9 +126,8 @@ impl<S: Screen> AnySeat for Seat<S> {
         side_panel(ui, desk, "tune", regions.tune, |ui, desk| screen.tunables(ui, desk, &runs));
         stage_panel(ui, desk, split.map(|(stage, _)| stage), |ui, desk| {
             figure_row(ui, desk, &figures);
-            // A couple of experiments fit in a view's own header; more take a row.
-            if desk.view.bench.experiments().len() > 2 {
-                ui.horizontal_wrapped(|ui| experiment_switch(ui, desk, desk.palette));
+            if desk.view.bench.experiments().len() > 1 {
+                ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));
             }
             screen.stage(ui, desk, &runs, playback);
         });
@@ -152,10 +162,10 @@ fn stage_panel(ui: &mut Ui, desk: &mut Desk, rect: Option<Rect>, contents: impl 
 }
 
 /// The row that switches between a bench's experiments.
-fn experiment_switch(ui: &mut Ui, desk: &mut Desk, palette: &'static Palette) {
+fn experiment_switch(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     for listing in desk.view.bench.experiments() {
-        if ui.add(Button::option(listing.title, desk.view.experiment() == listing).coloured(palette)).clicked() {
+        if ui.add(Button::option(listing.title, desk.view.experiment() == listing)).clicked() {
             desk.change_view(|view| drop(view.experiments.insert(view.bench, listing.id.to_owned())));
         }
     }

@@ -7,8 +7,7 @@ use shakedown_sim::hash::StateHash;
 
 const STARS: u64 = 1400;
 const STAR_DISTANCE: f32 = 80.0;
-const GRID_SQUARES_EACH_WAY: i16 = 10;
-const GRID_SQUARE: f32 = 0.25;
+const GRID_REACH: f32 = 2.5;
 
 impl Scene {
     pub(crate) fn stars(&mut self) {
@@ -24,16 +23,15 @@ impl Scene {
         }
     }
 
-    /// A level grid that fades out towards its edge.
-    pub(crate) fn grid(&mut self, height: f32, colour: Color32) {
-        let squares = GRID_SQUARES_EACH_WAY;
-        let corner = |x: i16, y: i16| Vec3::new(f32::from(x) * GRID_SQUARE, f32::from(y) * GRID_SQUARE, height);
-        for across in -squares..=squares {
-            for along in -squares..squares {
-                let strength = 1.0 - f32::from(across).hypot(f32::from(along) + 0.5) / f32::from(squares);
+    /// A level grid with a corner at `corner`, which fades out away from the middle.
+    pub(crate) fn grid(&mut self, corner: Vec3, square: f32, colour: Color32) {
+        let squares = (GRID_REACH / square).min(20.0) as i16 + 1;
+        for (x, y) in (-squares..=squares).flat_map(|x| (-squares..=squares).map(move |y| (x, y))) {
+            let from = corner + Vec3::new(f32::from(x), f32::from(y), 0.0) * square;
+            for to in [from + Vec3::X * square, from + Vec3::Y * square] {
+                let strength = 1.0 - from.midpoint(to).truncate().length() / GRID_REACH;
                 if strength > 0.0 {
-                    self.line(corner(along, across), corner(along + 1, across), 1.0, colour.gamma_multiply(strength));
-                    self.line(corner(across, along), corner(across, along + 1), 1.0, colour.gamma_multiply(strength));
+                    self.line(from, to, 1.0, colour.gamma_multiply(strength));
                 }
             }
         }

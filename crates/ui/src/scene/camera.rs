@@ -32,8 +32,8 @@ impl Orbit {
         Self::at([std::f32::consts::PI, 0.17])
     }
 
-    /// Drag in `rect` to orbit, scroll or pinch to zoom, double-click to start again.
-    pub fn steer_in(&mut self, ui: &Ui, rect: Rect, name: &str) {
+    /// Drag in `rect` to orbit, scroll or pinch to zoom, double-click to start again. Returns whether it did that.
+    pub fn steer_in(&mut self, ui: &Ui, rect: Rect, name: &str) -> bool {
         let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG);
         describe(&response, Role::Image, name);
         let drag = response.drag_delta() * RADIANS_PER_POINT;
@@ -47,11 +47,12 @@ impl Orbit {
         if response.double_clicked() {
             *self = Self::at(self.home_rad);
         }
+        response.double_clicked()
     }
 
-    /// 0 with the whole scene in sight, rising to 1 on the way in.
-    pub fn closeness(&self) -> f32 {
-        ((self.zoom - 1.0) / 1.5).clamp(0.0, 1.0)
+    /// For a view that zooms by changing what the scene holds, and so keeps its distance.
+    pub fn take_zoom(&mut self) -> f32 {
+        std::mem::replace(&mut self.zoom, 1.0)
     }
 
     /// At a zoom of one, a path from −1 to 1 fills the view's width.
@@ -92,11 +93,27 @@ impl Lens {
         (clip.w > 0.0 && self.rect.contains(at)).then_some(at)
     }
 
+    /// At the scene's origin.
+    pub fn points_per_unit(&self) -> f32 {
+        0.5 * self.rect.height() / ((0.5 * FIELD_OF_VIEW_RAD).tan() * self.eye.length())
+    }
+
+    fn ray(&self, pointer: Pos2) -> Vec3 {
+        let screen = (pointer - self.rect.center()) / (0.5 * self.rect.size());
+        (self.clip_from_world.inverse().project_point3(Vec3::new(screen.x, -screen.y, 0.9)) - self.eye).normalize()
+    }
+
+    /// Where the pointer is on a level plane. Nothing at or over its horizon.
+    pub fn on_level(&self, height: f32, pointer: Pos2) -> Option<Vec3> {
+        let ray = self.ray(pointer);
+        Some((height - self.eye.z) / ray.z)
+            .filter(|distance| (0.0..30.0).contains(distance))
+            .map(|distance| self.eye + ray * distance)
+    }
+
     /// How far along a line it comes closest to the pointer's ray. Nothing if the line is seen end on.
     pub fn along(&self, origin: Vec3, direction: Vec3, pointer: Pos2) -> Option<f32> {
-        let screen = (pointer - self.rect.center()) / (0.5 * self.rect.size());
-        let ray =
-            (self.clip_from_world.inverse().project_point3(Vec3::new(screen.x, -screen.y, 0.9)) - self.eye).normalize();
+        let ray = self.ray(pointer);
         let (to_eye, alike) = (self.eye - origin, ray.dot(direction));
         let sine_squared = 1.0 - alike * alike;
         (sine_squared > 0.01).then(|| (to_eye.dot(direction) - alike * to_eye.dot(ray)) / sine_squared)
@@ -112,6 +129,7 @@ mod tests {
         let lens = Orbit::default().lens(Vec3::ZERO, Rect::from_min_size(Pos2::new(300.0, 150.0), vec2(850.0, 440.0)));
         for x in [-1.0, -0.3, 0.0, 1.0] {
             let pointer = lens.project(Vec3::X * x).expect("the whole path is in sight");
+            assert!(lens.on_level(0.0, pointer).unwrap().distance(Vec3::X * x) < 1e-2);
             assert!((lens.along(Vec3::ZERO, Vec3::X, pointer).unwrap() - x).abs() < 1e-3);
         }
         assert!(lens.project(Vec3::X).unwrap().x > lens.project(Vec3::NEG_X).unwrap().x, "forward is to the right");

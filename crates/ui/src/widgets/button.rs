@@ -93,7 +93,8 @@ impl<'a> Button<'a> {
                 (palette.accent.lerp_to_gamma(palette.text, if hovered { 0.15 } else { 0.0 }), palette.on_accent)
             }
             Look::Plain => (if hovered { palette.control_hovered } else { palette.control }, palette.text),
-            Look::Quiet if chosen || hovered => (palette.control, palette.text),
+            Look::Quiet if chosen => (palette.control.lerp_to_gamma(palette.accent, 0.18), palette.text),
+            Look::Quiet if hovered => (palette.control, palette.text),
             Look::Quiet if self.chosen.is_none() => (Color32::TRANSPARENT, palette.text),
             Look::Quiet | Look::Tab => {
                 (Color32::TRANSPARENT, if chosen || hovered { palette.text } else { palette.muted })

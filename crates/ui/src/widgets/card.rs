@@ -1,5 +1,6 @@
 //! Cards, and the grid that they sit in.
 
+use super::text::squeezed;
 use super::{describe, fitted};
 use crate::theme::{self, CARD_RADIUS, GAP, Palette};
 use egui::accesskit::Role;
@@ -7,7 +8,7 @@ use egui::{Align, Color32, Frame, Layout, Rect, Response, Sense, Ui, UiBuilder, 
 
 const HEADER_HEIGHT: f32 = 34.0;
 const PADDING: f32 = 12.0;
-const LEAST_CELL_HEIGHT: f32 = 130.0;
+const LEAST_CELL_HEIGHT: f32 = 110.0;
 const STACK_BELOW_WIDTH: f32 = 560.0;
 const STACKED_CELL_HEIGHT: f32 = 270.0;
 
@@ -66,7 +67,7 @@ impl Card {
 
     /// Text at the right end of the header, which then ends before it.
     pub fn trail(&mut self, ui: &Ui, text: &str, colour: Color32) -> Rect {
-        let galley = fitted(ui, text, theme::small(), colour, self.header.width());
+        let galley = squeezed(ui, text, &theme::small(), colour, self.header.width());
         let corner = pos2(self.header.right() - galley.size().x, self.header.center().y - 0.5 * galley.size().y);
         let rect = Rect::from_min_size(corner, galley.size());
         if self.header.width() > 2.0 * PADDING {

@@ -1,5 +1,6 @@
 //! The few figures that matter, across the top of a bench.
 
+use super::text::squeezed;
 use super::{describe, fitted, paragraph};
 use crate::desk::Desk;
 use crate::runs::Runs;
@@ -61,18 +62,23 @@ impl Figure {
         let (palette, painter) = (desk.palette, ui.painter());
         let (corner, width) = (rect.min + vec2(12.0, 9.0), rect.width() - 20.0);
         painter.rect_filled(rect, CARD_RADIUS, palette.panel);
-        let line = |offset: egui::Vec2, text: &str, font, ink| {
-            let galley = fitted(ui, text, font, ink, width - offset.x);
+        let line = |offset: egui::Vec2, text: &str, font: egui::FontId, ink| {
+            let galley = squeezed(ui, text, &font, ink, width - offset.x);
             let used = galley.size().x;
             painter.galley(corner + offset, galley, ink);
             used
         };
-        line(vec2(0.0, 0.0), self.label, theme::small(), palette.muted);
+        let label_width = line(vec2(0.0, 0.0), self.label, theme::small(), palette.muted);
         line(vec2(0.0, 16.0), &self.value, theme::strong(if width < 130.0 { 19.0 } else { 22.0 }), palette.text);
-        let used = self
-            .change
-            .as_ref()
-            .map_or(0.0, |change| 7.0 + line(vec2(0.0, 45.0), change, theme::small(), palette.edited));
+        // The change goes beside the label where it can, which leaves the note its whole line.
+        let used = self.change.as_ref().map_or(0.0, |change| {
+            let spare = width - fitted(ui, change, theme::small(), palette.edited, f32::INFINITY).size().x - 1.0;
+            if spare >= label_width + 4.0 {
+                line(vec2(spare, 0.0), change, theme::small(), palette.edited);
+                return 0.0;
+            }
+            7.0 + line(vec2(0.0, 45.0), change, theme::small(), palette.edited)
+        });
         if width - used > 40.0 {
             line(vec2(used, 45.0), &self.note, theme::small(), self.note_ink.unwrap_or(palette.muted));
         }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::record::{Leaf, leaves};
-use shakedown_sim::declare::{Kind, Source};
+use shakedown_sim::declare::{Kind, List, Source};
 
 const ROW_HEIGHT: f32 = 25.0;
 const BOX_WIDTH: f32 = 92.0;
@@ -28,7 +28,10 @@ pub struct Form {
 impl Form {
     pub fn new(desk: &Desk, owner: Owner) -> Self {
         let record = desk.document.effective(&owner).unwrap_or_default();
-        let leaves = leaves(owner.fields(), &record).into_iter().filter(|leaf| !leaf.group.is_empty()).collect();
+        let leaves = leaves(owner.fields(), &record)
+            .into_iter()
+            .filter(|leaf| !leaf.group.is_empty() && leaf.root.inputs_of.is_none())
+            .collect();
         Self { owner, record, leaves, tools: |_, _, _| {} }
     }
 
@@ -96,6 +99,7 @@ impl Form {
         let (_, row) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
         let width = match leaf.field.kind {
             Kind::Flag => 34.0,
+            Kind::List(_) => 0.0,
             Kind::Number(_) => BOX_WIDTH,
             _ => (0.7 * row.width()).min(row.width() - 20.0 - 7.0 * leaf.label.len() as f32).max(BOX_WIDTH),
         };
@@ -107,13 +111,19 @@ impl Form {
         }
         match &leaf.field.kind {
             Kind::Number(scale) => {
-                let stock = reset.and_then(|edit| edit.value.as_f64());
+                let unedited = reset.as_ref().map_or(value, |edit| &edit.value).as_f64();
+                let (stock, scale) = (reset.and(unedited), &scale.reaching(unedited));
                 NumberField { id, owner: &self.owner, leaf, scale, value: value.as_f64(), stock, ink }
                     .show(ui, desk, control);
             }
             Kind::Flag => {
                 if switch(ui, id, control, &leaf.label, value == true) {
                     desk.edit([set((value != true).into())]);
+                }
+            }
+            Kind::List(list) => {
+                if let Some(chosen) = choice_chips(ui, list, value) {
+                    desk.edit([set(chosen)]);
                 }
             }
             Kind::Choice(_) | Kind::Entry(_) => {
@@ -209,6 +219,22 @@ impl Form {
             paragraph(ui, format!("A change needs game code: {reason}."), theme::small(), palette.needs_code);
         }
     }
+}
+
+/// A chip for each choice of a set. Gives the set after a click.
+fn choice_chips(ui: &mut Ui, list: &List, value: &Value) -> Option<Value> {
+    let Kind::Choice(choices) = list.item.kind else { return None };
+    let has = |key: &str| value.as_array().is_some_and(|chosen| chosen.iter().any(|item| item == key));
+    let chips = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        choices
+            .iter()
+            .filter(|choice| ui.add(Button::toggle(choice.label, has(choice.key)).height(25.0)).clicked())
+            .last()
+    });
+    chips.inner.map(|clicked| {
+        choices.iter().filter(|&choice| has(choice.key) != (choice == clicked)).map(|choice| choice.key).collect()
+    })
 }
 
 /// What a menu offers for a field: each stored value with its name.

@@ -1,9 +1,9 @@
 //! Choosing entries.
 
-use super::{Button, fitted, paragraph};
+use super::{Button, OptionList, fitted, paragraph};
 use crate::desk::Desk;
 use crate::theme;
-use egui::{Color32, Popup, Response, ScrollArea, Ui};
+use egui::{Color32, Popup, PopupCloseBehavior, Response, Ui};
 use shakedown_lab::catalog::{CatalogId, Entry};
 
 /// Past this many entries, a row of chips is no way to choose.
@@ -11,23 +11,14 @@ const MOST_CHIPS: usize = 12;
 
 /// The list that a button opens. `item` gives a row's text and whether it is the chosen one.
 pub fn menu<'a>(opener: &Response, count: usize, item: impl Fn(usize) -> (&'a str, bool)) -> Option<usize> {
-    let mut picked = None;
-    Popup::menu(opener).gap(4.0).show(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let longest = (0..count).map(|index| item(index).0).max_by_key(|text| text.len()).unwrap_or_default();
+    let popup = Popup::menu(opener).gap(4.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        let rows: Vec<_> = (0..count).map(item).collect();
+        let longest = rows.iter().map(|row| row.0).max_by_key(|text| text.len()).unwrap_or_default();
         let width = (fitted(ui, longest, theme::body(), Color32::PLACEHOLDER, 340.0).size().x + 36.0)
             .max(opener.rect.width() - 18.0);
-        ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show_rows(ui, 26.0, count, |ui, rows| {
-            for index in rows {
-                let (text, chosen) = item(index);
-                if ui.add(Button::option(text, chosen).width(width)).clicked() {
-                    picked = Some(index);
-                    ui.close();
-                }
-            }
-        });
+        OptionList { rows: &rows, width, height: 440.0 }.show(ui, |_| "").inspect(|_| ui.close())
     });
-    picked
+    popup?.inner
 }
 
 /// The bench's subject, at the top of its side panel.

@@ -35,11 +35,12 @@ impl Track {
         );
         focus_ring(ui, response);
 
-        let grab = Grab::of(response, || x_of(self.share))?;
-        // Taking hold of the thumb must not move it, least of all for a value beyond the slider's end.
-        let on_thumb = (grab.origin.x - grab.start).abs() <= THUMB_RADIUS + 2.0;
-        let x = if on_thumb { grab.start } else { grab.origin.x } + grab.travel.x;
-        (grab.has_moved || !on_thumb).then(|| f64::from(((x - left) / width).clamp(0.0, 1.0)))
+        let grab = Grab::of(response, || self.share)?;
+        // The thumb moves from its value, so that taking hold of one that is beyond the slider's end loses nothing.
+        let on_thumb = (grab.origin.x - x_of(grab.start)).abs() <= THUMB_RADIUS + 2.0;
+        let from = if on_thumb { grab.start } else { f64::from((grab.origin.x - left) / width).clamp(0.0, 1.0) };
+        let share = from + f64::from(grab.travel.x / width);
+        (grab.has_moved || !on_thumb).then(|| share.clamp(from.min(0.0), from.max(1.0)))
     }
 
     /// Steps asked for with the arrow keys while it has the focus.

@@ -1,6 +1,7 @@
 //! The text in the field that has the keyboard, until it is entered or given up.
 
-use super::{fitted, focus_ring, paragraph};
+use super::text::squeezed;
+use super::{focus_ring, paragraph};
 use crate::desk::Desk;
 use crate::theme::{self, CONTROL_RADIUS};
 use egui::accesskit::Role;
@@ -83,7 +84,7 @@ impl TextBox<'_> {
         let fill = if response.hovered() { desk.palette.control_hovered } else { desk.palette.control };
         ui.painter().rect_filled(self.rect, CONTROL_RADIUS, fill);
         let inner = self.rect.shrink2(vec2(PADDING, 0.0));
-        let galley = fitted(ui, self.shown, theme::body(), self.ink, inner.width() + PADDING / 2.0);
+        let galley = squeezed(ui, self.shown, &theme::body(), self.ink, inner.width() + PADDING / 2.0);
         let corner = egui::Align2([self.align, Align::Center]).align_size_within_rect(galley.size(), inner).min;
         ui.painter().galley(corner, galley, self.ink);
         response

@@ -1,17 +1,14 @@
 //! What the game's flight model means for a hull, on any trip.
 
+use super::hulls::{MISSION_S, Metrics};
 use crate::catalog::CatalogId;
 use crate::document::Owner;
 use crate::experiment::{Context, Finding};
-use shakedown_sim::TICK_S;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::Ship;
-use shakedown_sim::ship::rcs::{Slew, manual_flip_s};
-
-const MISSION_S: f64 = 3600.0;
 
 pub(super) fn hull_findings(context: &Context, id: &str, ship: &Ship) -> Vec<Finding> {
-    let mut findings = Vec::new();
+    let (mut findings, figures) = (Vec::new(), Metrics::of(ship));
     let mission_kg = libm::floor(ship.engine_kg_per_s * MISSION_S);
     if let Some(endurance_s) = ship.endurance_s().filter(|&seconds| seconds > MISSION_S) {
         let lasts = context.show(endurance_s, Unit::Seconds);
@@ -28,8 +25,8 @@ pub(super) fn hull_findings(context: &Context, id: &str, ship: &Ship) -> Vec<Fin
         "The game sets acceleration and propellant use from the engine’s G alone, so a heavy, slow hull burns \
          less than a light, quick one.",
     ));
-    let [by_autopilot, by_hand] = [Slew::new(ship).flip_ticks() as f64 * TICK_S, manual_flip_s(ship)]
-        .map(|seconds| context.show(seconds, Unit::Seconds));
+    let [by_autopilot, by_hand] =
+        [figures.autopilot_flip_s, figures.manual_flip_s].map(|seconds| context.show(seconds, Unit::Seconds));
     findings.push(Finding::note(
         "two_flip_times",
         format!("A flip takes {by_autopilot}, or {by_hand} by hand"),

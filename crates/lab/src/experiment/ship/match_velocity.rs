@@ -10,9 +10,8 @@ use glam::DVec3;
 use shakedown_sim::declare::{Count, Unit};
 use shakedown_sim::hash::StateHash;
 use shakedown_sim::ship::flip_and_burn::FlipAndBurn;
-use shakedown_sim::ship::transit::Phase;
 use shakedown_sim::ship::{FlightMode, FlightRules, Ship, ShipState};
-use shakedown_sim::{RADIANS_PER_DEGREE, TICK_S, TICKS_PER_SECOND};
+use shakedown_sim::{TICK_S, TICKS_PER_SECOND};
 
 const LONGEST_RUN_S: f64 = 6.0 * 3600.0;
 /// Without a stopping rule the routine never ends, so it is shown for this many half turns past its burn.
@@ -126,22 +125,12 @@ fn fly(ship: &Ship, rules: &FlightRules, inputs: &Inputs, mut watch: impl FnMut(
 }
 
 fn fly_recorded(ship: &Ship, rules: &FlightRules, inputs: &Inputs, flight: &mut Flight) -> Flown {
-    // Rounding must not paint a burn square across the path as braking.
-    let against = -libm::sin(RADIANS_PER_DEGREE);
     let mut last: Option<FlightSample> = None;
     let flown = fly(ship, rules, inputs, |tick, &state| {
-        let phase = match (state.mode, last) {
-            (FlightMode::Coast, _) => Phase::Coast,
-            (FlightMode::Turn, _) => Phase::Flip,
-            (FlightMode::Burn, Some(FlightSample { state: before, .. }))
-                if state.nose().dot(before.velocity_mps) < against * before.velocity_mps.length() =>
-            {
-                Phase::Brake
-            }
-            (FlightMode::Burn, _) => Phase::Accelerate,
-        };
-        match last.replace(FlightSample { time_s: f64::from(tick) / TICKS_PER_SECOND, state, phase }) {
-            Some(before) if before.phase != phase || tick == 1 => flight.push(before),
+        let was_moving_mps = last.map_or(DVec3::ZERO, |last| last.state.velocity_mps);
+        let now = FlightSample::unplanned(f64::from(tick) / TICKS_PER_SECOND, state, was_moving_mps);
+        match last.replace(now) {
+            Some(before) if before.phase != now.phase || tick == 1 => flight.push(before),
             Some(before) => flight.offer(before),
             None => {}
         }

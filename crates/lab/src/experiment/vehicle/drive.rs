@@ -4,30 +4,15 @@ use super::findings::not_modelled;
 use super::lap::{Metrics, Stint};
 use super::{OneVehicle, Outing, effective_tuning};
 use crate::Problem;
-use crate::experiment::{Context, DRIVE, Experiment, Finding, Listing, Outcome};
-use serde::{Deserialize, Serialize};
+use crate::experiment::recording::{MOST_TICKS, Recording};
+use crate::experiment::{Context, DRIVE, Experiment, Listing, Outcome};
 use shakedown_sim::TICK_S;
-use shakedown_sim::declare::{Count, Field, FieldType, ItemNames, Record, Unit};
+use shakedown_sim::declare::{Count, Unit};
 use shakedown_sim::hash::StateHash;
 use shakedown_sim::vehicle::handling::{Chassis, Controls};
 
-/// Ten minutes.
-pub const MOST_TICKS: u32 = 36_000;
-/// A stick or a trigger is read to this many steps, so that a steady hand makes one long hold.
-const STEPS: f64 = 20.0;
-
-/// Ticks, pedal and stick, as a list to keep links short.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hold(Count, f64, f64);
-
-impl FieldType for Hold {
-    fn field() -> Field {
-        Field::columns(HoldColumns::fields())
-    }
-}
-
 shakedown_sim::declare! {
-    pub struct HoldColumns {
+    pub struct Hold {
         /// How long the controls are held, at 60 ticks a second.
         ticks: Count => "ticks".limits(1.0..=f64::from(MOST_TICKS));
         /// From −1, full brake, to 1, full throttle.
@@ -40,35 +25,20 @@ shakedown_sim::declare! {
         /// The vehicle that is driven.
         vehicle: String => "Vehicle".entry_of("vehicles");
         /// The controls, in order. Only the first ten minutes are driven.
-        holds: Vec<Hold> => "Recording".items(ItemNames::Numbered("Move"), 0..=MOST_TICKS as usize);
+        holds: Recording => "Recording".rows_of(Hold::fields());
     }
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self { vehicle: OneVehicle::default().vehicle, holds: Vec::new() }
+        Self { vehicle: OneVehicle::default().vehicle, holds: Recording::default() }
     }
 }
 
-impl Hold {
-    fn controls(self) -> Controls {
-        Controls { throttle: self.1.max(0.0), brake: (-self.1).max(0.0), steer: self.2 }
-    }
-
-    /// Adds one tick to a recording, and gives the controls as they will be replayed.
-    pub fn record(holds: &mut Vec<Self>, pedal: f64, stick: f64) -> Controls {
-        let stepped = |value: f64| libm::round(value.clamp(-1.0, 1.0) * STEPS) / STEPS + 0.0;
-        let tick = Self(Count(1), stepped(pedal), stepped(stick));
-        match holds.last_mut().filter(|last| last.controls() == tick.controls()) {
-            Some(Self(Count(ticks), ..)) => *ticks += 1,
-            None => holds.push(tick),
-        }
-        tick.controls()
-    }
-
-    pub fn ticks_in(holds: &[Self]) -> u32 {
-        holds.iter().map(|hold| hold.0.0).sum()
-    }
+/// From a [`Hold`]'s values, after its ticks.
+pub fn controls(recorded: &[f64]) -> Controls {
+    let &[pedal, steer] = recorded.first_chunk().unwrap_or(&[0.0; 2]);
+    Controls { throttle: pedal.max(0.0), brake: (-pedal).max(0.0), steer }
 }
 
 #[derive(Debug, Default)]
@@ -93,8 +63,7 @@ impl Experiment for Drive {
         let effective = effective_tuning(context, &inputs.vehicle)?;
         let chassis = Chassis::new(&effective);
         let mut stint = Stint::on_the_grid(&chassis);
-        let ticks = inputs.holds.iter().flat_map(|hold| std::iter::repeat_n(hold.controls(), hold.0.0 as usize));
-        for controls in ticks.take(MOST_TICKS as usize) {
+        for controls in inputs.holds.replay().map(controls) {
             trace.iter_mut().for_each(|trace| trace.outing.offer(stint.now));
             stint.step(&chassis, controls, TICK_S);
         }
@@ -102,18 +71,7 @@ impl Experiment for Drive {
             trace.outing.push(stint.now);
             trace.end = Some(stint);
         }
-        let replayed = (!inputs.holds.is_empty()).then(|| {
-            let detail = "Your pedals and steering are replayed under the present tuning, so after an edit the line will differ.";
-            Finding::note("replay", "This is a replay of your controls", detail)
-        });
-        let too_long = (Hold::ticks_in(&inputs.holds) >= MOST_TICKS).then(|| {
-            Finding::warning(
-                "recording_full",
-                "The recording is full",
-                "A drive lasts ten minutes at most. Start over to drive again.",
-            )
-        });
-        let findings = too_long.into_iter().chain(replayed).chain(not_modelled(effective.base)).collect();
+        let findings = inputs.holds.findings().into_iter().chain(not_modelled(effective.base)).collect();
         Ok(Outcome { metrics: stint.metrics(&chassis), findings, hash: stint.now.state.hash(StateHash::default()) })
     }
 }

@@ -6,7 +6,7 @@ use super::launch::Metrics;
 use crate::catalog::CatalogId;
 use crate::document::{Edit, Owner};
 use crate::experiment::{Context, Finding};
-use crate::quantity::ordinal;
+use crate::quantity::{digits, ordinal};
 use serde_json::Value;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::vehicle::{Body, Drivetrain, Effective, Limit, MOST_GEARS, TopSpeed, Vehicle};
@@ -27,7 +27,8 @@ impl Review<'_> {
         if let Some(finding) = knocked_out(self.effective, self.id) {
             return vec![finding];
         }
-        let faults = [self.gearbox_fault(), self.ladder_fault(), self.sprint_claim(), self.top_speed_claim()];
+        let faults =
+            [self.idle_fault(), self.gearbox_fault(), self.ladder_fault(), self.sprint_claim(), self.top_speed_claim()];
         let notes = [self.top_speed_limit(), self.wheelspin(), self.modifications(), not_modelled(self.effective.base)];
         faults.into_iter().chain(notes).flatten().collect()
     }
@@ -38,6 +39,13 @@ impl Review<'_> {
 
     fn rpm(&self, rpm: f64) -> String {
         self.context.show(rpm, Unit::Rpm)
+    }
+
+    fn idle_fault(&self) -> Option<Finding> {
+        (self.effective.idle_rpm() >= self.drivetrain.max_rpm).then(|| {
+            let detail = format!("The engine can only turn at {}.", self.rpm(self.drivetrain.max_rpm));
+            Finding::warning("idle_at_max_revs", "Idle is not below max revs", detail)
+        })
     }
 
     fn gearbox_fault(&self) -> Option<Finding> {
@@ -73,7 +81,7 @@ impl Review<'_> {
             .fixed_by("Derive the upshift point", [self.set("shift_up_rpm", Value::Null)])
         } else {
             let detail = format!(
-                "Drag holds {} gear at {}, short of the {} upshift.",
+                "It settles in {} gear at {}, short of the {} upshift.",
                 ordinal(gear),
                 self.rpm(self.drivetrain.rpm(gear, self.top_speed.speed_mps)),
                 self.rpm(gearbox.shift_up_rpm[gear]),
@@ -85,13 +93,7 @@ impl Review<'_> {
     fn ladder_fault(&self) -> Option<Finding> {
         let gearbox = &self.drivetrain.gearbox;
         let steps = || gearbox.ratios().windows(2).map(|pair| pair[1] / pair[0]).enumerate();
-        if let Some((gear, _)) = steps().find(|&(_, step)| step >= 1.0) {
-            let title = format!("{} gear is no taller than {}", ordinal(gear + 1), ordinal(gear));
-            let finding = Finding::warning(
-                "ladder_out_of_order",
-                title,
-                "Changing up should lower the revs, and here it does not.",
-            );
+        if let Some(finding) = ladder_out_of_order(gearbox.ratios()) {
             return Some(match self.effective.base.gear_ratios {
                 Some(_) => finding.fixed_by("Use the game’s ladder", [self.set("gear_ratios", Value::Null)]),
                 None => finding,
@@ -100,7 +102,10 @@ impl Review<'_> {
         let (gear, step) =
             steps().min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, step)| 1.0 - step > WIDE_REV_DROP)?;
         let title = format!("Revs drop {:.0}% into {}", 100.0 * (1.0 - step), ordinal(gear + 1));
-        let lands = format!("The engine lands at {}.", self.rpm(gearbox.shift_up_rpm[gear] * step));
+        let lands = format!(
+            "The engine lands at {}.",
+            self.rpm((gearbox.shift_up_rpm[gear] * step).max(self.effective.idle_rpm()))
+        );
         let count = gearbox.ratios().len();
         Some(if self.effective.base.gear_ratios.is_none() && count < MOST_GEARS {
             Finding::warning(
@@ -120,10 +125,13 @@ impl Review<'_> {
         let demands = speeds.map(|speed_mps| drivetrain.engine_force_n(0, speed_mps) / drivetrain.grip_n(speed_mps));
         let excess = demands.fold(0.0, f64::max) - 1.0;
         (excess >= 0.005).then(|| {
-            let detail = format!(
-                "The engine asks up to {:.0}% more than the tyres can give, so more torque will not help there.",
-                100.0 * excess
-            );
+            let asks = if excess < 1.0 {
+                format!("{:.0}% more than", 100.0 * excess)
+            } else {
+                format!("{} times what", digits(1.0 + excess, 2))
+            };
+            let detail =
+                format!("The engine asks up to {asks} the tyres can give, so more torque will not help there.");
             Finding::note("wheelspin", "The wheels spin in 1st gear", detail)
         })
     }
@@ -170,6 +178,12 @@ impl Review<'_> {
             Finding::note("modified", "Parts or damage are in these figures", "The body shop shows what each one does.")
         })
     }
+}
+
+pub(super) fn ladder_out_of_order(ratios: &[f64]) -> Option<Finding> {
+    let gear = ratios.windows(2).position(|pair| pair[1] >= pair[0])?;
+    let title = format!("{} gear is no taller than {}", ordinal(gear + 1), ordinal(gear));
+    Some(Finding::warning("ladder_out_of_order", title, "Changing up should lower the revs, and here it does not."))
 }
 
 /// What the game leaves out when it drives this class as a wheeled vehicle.

@@ -11,7 +11,8 @@ use shakedown_sim::vehicle::handling::{Chassis, Controls, CornerLimit, Course, D
 use shakedown_sim::vehicle::{KMH_PER_MPS, TopSpeed};
 use shakedown_sim::{STANDARD_GRAVITY_MPS2, TICK_S};
 
-const TURN_IN_TEST_MPS: f64 = 60.0 / KMH_PER_MPS;
+pub const TURN_IN_TEST_KMH: f64 = 60.0;
+const TURN_IN_TEST_MPS: f64 = TURN_IN_TEST_KMH / KMH_PER_MPS;
 const LONGEST_TURN_IN_S: f64 = 20.0;
 const SETTLED_WITHIN: f64 = 0.001;
 /// The lap that is drawn is driven at this share of the limit, which leaves grip to steer with.

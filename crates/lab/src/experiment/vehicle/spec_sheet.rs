@@ -1,5 +1,6 @@
 //! `vehicle.spec_sheet`: a real car's launch, through the road preset.
 
+use super::findings::ladder_out_of_order;
 use super::launch::{Metrics, measure};
 use crate::catalog::{CatalogId, Catalogs};
 use crate::document::{Edit, Owner};
@@ -51,7 +52,9 @@ impl Experiment for SheetLaunch {
             "This is the road, not the game",
             "It has a clutch, a driver, rolling resistance and spinning parts. The game’s drivetrain has none of them.",
         )];
-        if gear + 1 < gears {
+        if let Some(fault) = ladder_out_of_order(&sheet.gear_ratios) {
+            findings.insert(0, fault);
+        } else if gear + 1 < gears {
             findings.push(Finding::note(
                 "overdrive",
                 format!("Top speed comes in {} gear", ordinal(gear)),

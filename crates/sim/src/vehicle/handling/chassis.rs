@@ -1,7 +1,7 @@
 //! What the handling model knows of a vehicle, and what it can do in a steady corner.
 
-use crate::vehicle::{Drivetrain, Effective, last_where};
-use crate::{RADIANS_PER_DEGREE, STANDARD_GRAVITY_MPS2};
+use crate::vehicle::{Drivetrain, Effective};
+use crate::{RADIANS_PER_DEGREE, STANDARD_GRAVITY_MPS2, last_where};
 use glam::DVec2;
 
 crate::choices! {

@@ -5,23 +5,22 @@ mod table;
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme::{self, CARD_RADIUS, GAP};
-use crate::widgets::{Button, Figure, Form, figure_row, heading, paragraph, variant_note};
-use egui::{Frame, ScrollArea, Ui};
+use crate::widgets::{Button, Figure, Form, OptionList, figure_row, heading, paragraph, variant_note};
+use egui::{Frame, Ui};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_sim::vehicle::MeshGroup;
 
 const LEAST_COLUMN_WIDTH: f32 = 300.0;
-const ENTRY_HEIGHT: f32 = 26.0;
 
 /// The side panel: which catalog, and which entry.
 pub(super) fn browser(ui: &mut Ui, desk: &mut Desk) {
     let (open, document, width) = (desk.view.open_catalog(), desk.document, ui.available_width());
-    let marked = |name: &str, edited: bool| if edited { format!("{name} • edited") } else { name.to_owned() };
+    let mark = |edited: bool| if edited { " • edited" } else { "" };
     ui.spacing_mut().item_spacing.y = 2.0;
     heading(ui, "Catalogs");
     ui.add_space(4.0);
     for &id in CatalogId::ALL {
-        let text = marked(id.label(), document.tuned.get(id) != document.baseline.get(id));
+        let text = [id.label(), mark(document.tuned.get(id) != document.baseline.get(id))].concat();
         if ui.add(Button::option(&text, id == open).named(id.label()).width(width)).clicked() {
             desk.change_view(|view| view.catalog = Some(id));
         }
@@ -33,19 +32,15 @@ pub(super) fn browser(ui: &mut Ui, desk: &mut Desk) {
     ui.add_space(6.0);
     heading(ui, open.label());
     ui.add_space(4.0);
-    ScrollArea::vertical().id_salt(open).min_scrolled_height(200.0).show_rows(
-        ui,
-        ENTRY_HEIGHT,
-        catalog.entries().len(),
-        |ui, rows| {
-            for entry in rows.map(|index| catalog.entry_at(index)) {
-                let text = marked(entry.name(), document.baseline.get(open).entry(entry.id()) != Some(entry));
-                if ui.add(Button::option(&text, entry.id() == selected).named(entry.name()).width(width)).clicked() {
-                    desk.select(open, entry.id());
-                }
-            }
-        },
-    );
+    let rows: Vec<_> = catalog.entries().map(|entry| (entry.name(), entry.id() == selected)).collect();
+    let list = OptionList { rows: &rows, width, height: (ui.available_height() - 32.0).max(200.0) };
+    let suffix = |index| {
+        let entry = catalog.entry_at(index);
+        mark(document.baseline.get(open).entry(entry.id()) != Some(entry))
+    };
+    if let Some(index) = ui.push_id(open, |ui| list.show(ui, suffix)).inner {
+        desk.select(open, catalog.entry_at(index).id());
+    }
 }
 
 /// The centre: what the selected entry does on its bench, its form, and the catalog as a whole.

@@ -1,11 +1,12 @@
-use super::space_view::SpaceView;
+use super::space_stage::Voyage;
+use super::space_view::{SpaceView, legend};
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme::DARK;
-use crate::widgets::{Figure, Form, cells};
-use egui::{Ui, vec2};
+use crate::widgets::{Figure, Form, Series, cells};
+use egui::Ui;
 use glam::DVec3;
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
@@ -23,7 +24,7 @@ impl Screen for MatchVelocityScreen {
     type Experiment = MatchVelocity;
 
     fn beside<'a>(desk: &Desk<'a>) -> Vec<&'a Arc<Entry>> {
-        desk.view.compared_in(&desk.document.tuned, CatalogId::Ships)
+        super::compared(desk)
     }
 
     fn duration_s(runs: &Runs<MatchVelocity>) -> Option<f64> {
@@ -45,20 +46,30 @@ impl Screen for MatchVelocityScreen {
 
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<MatchVelocity>) {
         let inputs = Form::new(desk, Owner::Inputs(&FLIP_AND_BURN)).deriving("run_for_s", Self::duration_s(runs));
-        super::tunables(ui, desk, &inputs);
+        super::tunables(ui, desk, true, |ui, desk| inputs.show_open(ui, desk));
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<MatchVelocity>, playback: &mut Playback) {
         let arrived = runs.tuned.metrics.arrived;
         let [view, speed, propellant] = cells(ui, &super::ROWS);
-        let overlay = self.view.show(ui, desk, view, runs, DVec3::ZERO, playback.time_s());
-        if let (Some(overlay), Some(end)) = (overlay, runs.tuned.trace.samples().last()) {
+        let flight = &runs.tuned.trace;
+        if let Some((voyage, end)) =
+            Voyage::of(runs, desk.selection(CatalogId::Ships), playback.time_s()).zip(flight.samples().last())
+        {
+            let overlay = self.view.show(ui, desk, view, &voyage);
             let (text, colour) = if arrived { ("Matched", DARK.good) } else { ("Not matched", DARK.edited) };
-            overlay.label(ui, DVec3::ZERO, vec2(0.0, 20.0), "Start", DARK.muted);
             let away = desk.show_roughly(end.state.position_m.length(), Unit::Metres);
-            overlay.label(ui, end.state.position_m, vec2(0.0, 36.0), &format!("{text}, {away} on"), colour);
+            legend(ui, &overlay, &voyage);
+            overlay.label(ui, overlay.position(DVec3::ZERO, 0.0), 20.0, "Start", DARK.muted);
+            overlay.label(
+                ui,
+                overlay.position(end.state.position_m, end.time_s),
+                36.0,
+                &format!("{text}, {away} on"),
+                colour,
+            );
         }
-        super::graphs(ui, desk, runs, [speed, propellant], playback);
+        super::graphs(ui, desk, [speed, propellant], playback, |points| Series::of_runs(runs, desk.palette, points));
     }
 
     fn first_playback() -> Playback {

@@ -1,35 +1,54 @@
-use super::space_view::{Overlay, SpaceView};
+use super::markers;
+use super::space_stage::Voyage;
+use super::space_view::{SpaceView, legend};
 use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
-use crate::runs::Runs;
-use crate::theme::DARK;
-use crate::widgets::{Figure, Form, Handle, cells};
-use egui::{Ui, vec2};
+use crate::runs::{Run, Runs};
+use crate::theme::{self, DARK};
+use crate::widgets::{Button, Chart, Figure, Form, Series, cells, describe};
+use egui::accesskit::Role;
+use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
 use glam::DVec3;
-use shakedown_lab::catalog::{CatalogId, Entry};
+use serde_json::Value;
+use shakedown_lab::catalog::{CatalogId, Entry, RULES_ID};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::TRANSIT;
-use shakedown_lab::experiment::ship::transit::Transit;
-use shakedown_lab::quantity::digits;
+use shakedown_lab::experiment::ship::transit::{Trace, Transit};
+use shakedown_lab::json;
+use shakedown_lab::quantity::{digits, round_to_digits};
 use shakedown_sim::declare::Unit;
-use shakedown_sim::ship::Hull;
+use shakedown_sim::ship::transit::Plan;
+use shakedown_sim::ship::{Hull, Ship};
+use std::rc::Rc;
 use std::sync::Arc;
+
+const DISTANCES: [(&str, f64); 3] = [("100 km", 1e5), ("10,000 km", 1e7), ("1 AU", 149_597_870_700.0)];
 
 #[derive(Default)]
 pub struct TransitScreen {
     view: SpaceView,
+    trade_off: Option<TradeOff>,
+}
+
+struct TradeOff {
+    of: Rc<Run<Transit>>,
+    seconds_and_kg: Vec<[f64; 2]>,
 }
 
 impl Screen for TransitScreen {
     type Experiment = Transit;
 
     fn beside<'a>(desk: &Desk<'a>) -> Vec<&'a Arc<Entry>> {
-        desk.view.compared_in(&desk.document.tuned, CatalogId::Ships)
+        super::compared(desk)
+    }
+
+    fn first_playback() -> Playback {
+        Playback::paused_at(0.4)
     }
 
     fn duration_s(runs: &Runs<Transit>) -> Option<f64> {
-        Some(runs.tuned.trace.duration_s())
+        Some(runs.tuned.trace.flight.duration_s())
     }
 
     fn figures(runs: &Runs<Transit>, desk: &Desk) -> Vec<Figure> {
@@ -58,36 +77,153 @@ impl Screen for TransitScreen {
     }
 
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Transit>) {
-        let inputs = Form::new(desk, Owner::Inputs(&TRANSIT)).deriving("flip_at_m", runs.tuned.metrics.flip_at_m);
-        super::tunables(ui, desk, &inputs);
+        let [yaw_deg, pitch_deg, _] =
+            runs.tuned.trace.flight.samples().first().map_or([0.0; 3], |start| start.state.angles_deg());
+        let chosen = [
+            ("flip_at_m", runs.tuned.metrics.flip_at_m),
+            ("start_yaw_deg", Some(yaw_deg)),
+            ("start_pitch_deg", Some(pitch_deg)),
+        ];
+        let form = chosen
+            .into_iter()
+            .fold(Form::new(desk, Owner::Inputs(&TRANSIT)), |form, (key, value)| form.deriving(key, value));
+        super::tunables(ui, desk, true, |ui, desk| {
+            form.with_tools(trip_tools).show(ui, desk, &["Trip"]);
+            waypoint_buttons(ui, desk, &runs.tuned);
+        });
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Transit>, playback: &mut Playback) {
-        let [view, speed, propellant] = cells(ui, &super::ROWS);
-        let target_m = DVec3::X * runs.tuned.inputs.distance_m;
-        if let Some(overlay) = self.view.show(ui, desk, view, runs, target_m, playback.time_s()) {
-            markers(ui, desk, runs, overlay);
+        let [view, speed, propellant, trade_off] = cells(ui, &[(0.66, 1), (0.34, 3)]);
+        if let Some(voyage) = Voyage::of(runs, desk.selection(CatalogId::Ships), playback.time_s()) {
+            let voyage = Voyage { target: Some(runs.tuned.inputs.target()), ..voyage };
+            let overlay = self.view.show(ui, desk, view, &voyage);
+            legend(ui, &overlay, &voyage);
+            plan_against_flown(ui, desk, view, &runs.tuned);
+            markers::show(ui, desk, &overlay, &runs.tuned);
         }
-        super::graphs(ui, desk, runs, [speed, propellant], playback);
-    }
-
-    fn first_playback() -> Playback {
-        Playback::paused_at(0.4)
+        super::graphs(ui, desk, [speed, propellant], playback, |points| {
+            Series::of_runs(runs, desk.palette, |trace: &Trace| points(&trace.flight))
+        });
+        self.trade_off_chart(ui, desk, trade_off, &runs.tuned);
     }
 }
 
-fn markers(ui: &Ui, desk: &mut Desk, runs: &Runs<Transit>, overlay: Overlay) {
-    overlay.label(ui, DVec3::ZERO, vec2(0.0, 20.0), "Start", DARK.muted);
-    let flip = runs.tuned.metrics.flip_at_m.map(|at_m| ("flip_at_m", "Flip", at_m, DARK.edited));
-    for (key, name, at_m, colour) in
-        flip.into_iter().chain([("distance_m", "Target", runs.tuned.inputs.distance_m, DARK.good)])
-    {
-        let (position_m, value_text) = (DVec3::X * at_m, desk.show(at_m, Unit::Metres));
-        overlay.label(ui, position_m, vec2(0.0, 26.0), &format!("{name} at {value_text}"), colour);
-        let Some(at) = overlay.position(position_m) else { continue };
-        let dragged = Handle { name, at, colour, value: at_m, value_text: &value_text }.show(ui, || overlay);
-        if let Some(to_m) = dragged.and_then(|(overlay, pointer)| overlay.distance_along_x_m(pointer)) {
-            desk.edit_if_valid([Owner::Inputs(&TRANSIT).set(key, desk.units.tidy(to_m.max(1.0), Unit::Metres))]);
+pub(super) fn trip_tools(ui: &mut Ui, desk: &mut Desk, group: &str) {
+    if group == "Trip" {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (name, distance_m) in DISTANCES {
+                if ui.add(Button::option(name, desk.document.inputs(&TRANSIT)["distance_m"] == distance_m)).clicked() {
+                    desk.edit([
+                        Owner::Inputs(&TRANSIT).set("distance_m", distance_m),
+                        Owner::Inputs(&TRANSIT).set("flip_at_m", Value::Null),
+                    ]);
+                }
+            }
+        });
+    }
+}
+
+/// A new waypoint goes beside the middle of the last leg.
+fn waypoint_buttons(ui: &mut Ui, desk: &mut Desk, run: &Run<Transit>) {
+    let waypoints_m = &run.inputs.waypoints_m;
+    let (from_m, to_m) = (*waypoints_m.last().unwrap_or(&run.inputs.start_position_m), run.inputs.target().position_m);
+    let beside_m = 0.5 * (from_m + to_m) + 0.2 * (to_m - from_m).cross(DVec3::Z);
+    let longer = [&waypoints_m[..], &[beside_m.map(|part| round_to_digits(part, 3))]].concat();
+    ui.horizontal(|ui| {
+        for (text, list) in
+            [("Add a waypoint", &longer[..]), ("Remove last", &waypoints_m[..waypoints_m.len().saturating_sub(1)])]
+        {
+            let edit = [Owner::Inputs(&TRANSIT).set("waypoints_m", json::of(list))];
+            if ui
+                .add_enabled(
+                    list.len() != waypoints_m.len() && desk.document.edited(&edit).is_ok(),
+                    Button::new(text).height(26.0),
+                )
+                .clicked()
+            {
+                desk.edit(edit);
+            }
         }
+    });
+}
+
+/// The planner's closed form beside the tick-by-tick flight, in the view's corner.
+fn plan_against_flown(ui: &Ui, desk: &Desk, view: Rect, run: &Run<Transit>) {
+    let (plan, flown) = (&run.trace.plan, &run.metrics);
+    let Some(last) = plan.legs.last().filter(|_| view.width() > 480.0 && view.height() > 220.0) else { return };
+    let planned_miss_m = last.end_position_m().distance(last.to.position_m + last.to.velocity_mps * last.duration_s());
+    let rows = [
+        ("Time", plan.duration_s, flown.duration_s, Unit::Seconds),
+        ("Peak", plan.peak_speed_mps(), flown.peak_speed_mps, Unit::MetresPerSecond),
+        ("Propellant", plan.propellant_kg, flown.propellant_used_kg, Unit::Kilograms),
+        ("Off target", planned_miss_m, flown.miss_m, Unit::Metres),
+    ];
+    let texts = rows.map(|(name, planned, flown, unit)| {
+        let flown = flown.unwrap_or_default();
+        [
+            name.to_owned(),
+            desk.show(planned, unit),
+            desk.show(flown, unit),
+            desk.show_roughly((flown - planned).abs(), unit),
+        ]
+    });
+    for (row, cells) in (0_u8..).zip([["", "Plan", "Flown", "Error"].map(str::to_owned)].into_iter().chain(texts)) {
+        let line = Rect::from_min_size(view.min + vec2(14.0, 42.0 + 14.0 * f32::from(row)), vec2(250.0, 14.0));
+        for (text, x) in cells.iter().zip([0.0, 120.0, 190.0, 250.0]) {
+            let (anchor, ink) = if x == 0.0 {
+                (Align2::LEFT_TOP, DARK.muted)
+            } else {
+                (Align2::RIGHT_TOP, if row == 0 { DARK.muted } else { DARK.text })
+            };
+            ui.painter().text(line.min + vec2(x, 0.0), anchor, text, theme::tiny(), ink);
+        }
+        if row > 0 {
+            let [name, planned, flown, error] = cells;
+            describe(
+                &ui.interact(line, ui.scope_id().with(&name), Sense::hover()),
+                Role::Label,
+                &format!("{name}: planned {planned}, flown {flown}, error {error}"),
+            );
+        }
+    }
+}
+
+impl TransitScreen {
+    fn trade_off_chart(&mut self, ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Rc<Run<Transit>>) {
+        let catalogs = &desk.document.tuned;
+        let Some(ship) = catalogs
+            .values(&run.inputs.ship)
+            .zip(catalogs.values(RULES_ID))
+            .map(|(hull, rules)| Ship::new(hull, rules))
+        else {
+            return;
+        };
+        self.trade_off.take_if(|known| !Rc::ptr_eq(&known.of, run));
+        let TradeOff { seconds_and_kg: points, .. } = self.trade_off.get_or_insert_with(|| TradeOff {
+            of: run.clone(),
+            seconds_and_kg: Plan::trade_off(&ship, &run.inputs.trip(&ship)),
+        });
+        let flown = run.metrics.duration_s.zip(run.metrics.propellant_used_kg).map(<[f64; 2]>::from);
+        let (plotted, response) = Chart::new(("Trade-off", Unit::Kilograms), ("Trip time", Unit::Seconds))
+            .with([Series::new("", desk.palette.series(0), points.clone())])
+            .reaching(flown.unwrap_or_default())
+            .draw(ui, desk, rect);
+        ui.painter()
+            .extend(flown.map(|point| egui::Shape::circle_filled(plotted.position(point), 4.5, desk.palette.accent)));
+        let nearest = response.interact_pointer_pos().and_then(|pointer| {
+            let apart = |point: &[f64; 2]| plotted.position(*point).distance(pointer);
+            points.iter().enumerate().min_by(|(_, a), (_, b)| apart(a).total_cmp(&apart(b)))
+        });
+        if let Some((index, &[_, kg])) = nearest {
+            // Rounded up, so that the budget is enough for that very plan.
+            let budget_kg = (index > 0).then(|| round_to_digits(1.0006 * kg, 4));
+            let limits = [("propellant_budget_kg", budget_kg), ("time_limit_s", None), ("flip_at_m", None)];
+            desk.edit_if_valid(limits.map(|(key, value)| Owner::Inputs(&TRANSIT).set(key, value)));
+        }
+        response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text("Propellant against time. Click to fly that plan.");
     }
 }

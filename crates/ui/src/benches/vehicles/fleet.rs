@@ -100,9 +100,7 @@ impl FleetScreen {
                 |value: Option<f64>, unit| value.map_or("—".to_owned(), |value| desk.show_roughly(value, unit));
             let claim = |claim: Claim, unit| {
                 let (mark, ink) = if claim.is_missed() { ("⚠ ", palette.edited) } else { ("", palette.muted) };
-                let gap = claim
-                    .gap()
-                    .map_or("—".to_owned(), |gap| format!("{:+}%", libm::round(100.0 * gap) + 0.0).replace('-', "−"));
+                let gap = claim.gap().map_or("—".to_owned(), percent_apart);
                 [
                     (figure(claim.authored, unit), palette.muted),
                     (figure(claim.simulated, unit), palette.text),
@@ -178,4 +176,10 @@ fn scatter(
             desk.select(CatalogId::Vehicles, row.entry.id());
         }
     }
+}
+
+/// Next to the limit a whole number would hide which side it is on.
+fn percent_apart(gap: f64) -> String {
+    let whole = libm::round(100.0 * gap) + 0.0;
+    if whole.abs() == 10.0 { format!("{:+.1}%", 100.0 * gap) } else { format!("{whole:+}%") }.replace('-', "−")
 }

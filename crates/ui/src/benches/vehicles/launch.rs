@@ -16,7 +16,7 @@ use shakedown_sim::declare::Unit;
 use shakedown_sim::vehicle::{Drivetrain, KMH_PER_MPS, LaunchState, QUARTER_MILE_M, Vehicle};
 use std::sync::Arc;
 
-pub(super) const ROWS: [(f32, usize); 3] = [(0.23, 1), (0.385, 2), (0.385, 2)];
+pub(super) const ROWS: [(f32, usize); 3] = [(0.25, 1), (0.375, 2), (0.375, 2)];
 
 #[derive(Default)]
 pub struct LaunchScreen;

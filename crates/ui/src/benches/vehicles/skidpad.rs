@@ -6,7 +6,7 @@ use crate::runs::Runs;
 use crate::widgets::{Chart, Figure, Series, cells};
 use egui::{Rect, Ui};
 use shakedown_lab::experiment::SKIDPAD;
-use shakedown_lab::experiment::vehicle::skidpad::{Skidpad, Trace};
+use shakedown_lab::experiment::vehicle::skidpad::{Skidpad, TURN_IN_TEST_KMH, Trace};
 use shakedown_sim::declare::Unit;
 use shakedown_sim::vehicle::handling::{Chassis, Course};
 use shakedown_sim::vehicle::{Effective, KMH_PER_MPS, TopSpeed};
@@ -32,7 +32,8 @@ impl Screen for SkidpadScreen {
         vec![
             figure("lateral_g").note(format!("limited by {}", run.metrics.limit.label())),
             figure("speed_kmh").note(format!("at a radius of {}", desk.show(run.inputs.radius_m, Unit::Metres))),
-            figure("turn_in_s").note("at 60 km/h"),
+            figure("turn_in_s")
+                .note(format!("if held at {}", desk.show_roughly(TURN_IN_TEST_KMH, Unit::KilometresPerHour))),
             figure("tips_at_g").note(if run.metrics.tips_at_g.is_some() {
                 "inner wheels lift"
             } else {

@@ -137,8 +137,7 @@ impl Stage {
 
 /// Four bars in the corner, laid out as the tyres are, and the pedals beside them.
 fn tyre_loads(ui: &Ui, view: Rect, chassis: &Chassis, now: &CarSample) {
-    let (painter, panel) =
-        (ui.painter(), Rect::from_min_size(view.left_bottom() + vec2(8.0, -94.0), vec2(138.0, 86.0)));
+    let (painter, panel) = (ui.painter(), Rect::from_min_size(view.left_top() + vec2(8.0, 36.0), vec2(138.0, 86.0)));
     painter.rect_filled(panel, theme::CONTROL_RADIUS, DARK.panel);
     let bar = |corner, height: f32, share: f64, colour| {
         let slot = Rect::from_min_size(panel.min + corner, vec2(14.0, height));

@@ -32,7 +32,7 @@ impl Screen for BodyShopScreen {
             ("now.zero_to_60mph_s", engine.as_str()),
             ("now.top_speed_kmh", "as it stands"),
             ("now.stopping_m", "on cold brakes"),
-            ("now.lateral_g", "steady"),
+            ("now.lateral_g", "at the limit of grip"),
         ];
         notes.map(|(path, note)| Figure::of(runs, path, desk).note(note)).into()
     }
