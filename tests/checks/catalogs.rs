@@ -77,10 +77,11 @@ fn a_loaded_file_comes_back_whole_through_a_reload_and_a_link() {
 }
 
 #[test]
-fn a_file_as_windows_saves_it_reads_the_same() {
+fn a_file_as_windows_saves_it_or_a_person_types_it_reads_the_same() {
     let text = CatalogId::Ships.stock_text().replace('\n', "\r\n");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16] {
+    let retyped = text.replacen("\"ships\"", "\" Ships\"", 1).into_bytes();
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16, retyped] {
         assert_eq!(CatalogFile::read(&bytes).unwrap().catalog, **Catalogs::stock().get(CatalogId::Ships));
     }
 }

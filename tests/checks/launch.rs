@@ -204,3 +204,9 @@ proptest! {
         assert_near(launch.state.speed_mps, top.speed_mps, if top.limit.key() == "hunting" { 0.15 } else { 1e-3 } * top.speed_mps);
     }
 }
+
+#[test]
+fn an_idle_at_max_revs_and_a_sheets_ladder_out_of_order_are_named() {
+    assert_eq!(finding_ids(&launch(json!({ "idle_rpm": 5000, "max_rpm": 4000 })))[0], "idle_at_max_revs");
+    assert_eq!(finding_ids(&run("vehicle.spec_sheet", json!({ "gear_ratios": [1, 2, 3] })))[0], "ladder_out_of_order");
+}

@@ -96,6 +96,14 @@ fn a_waypoint_on_the_way_is_passed_without_stopping() {
     assert!(metric(&transit(json!({ "waypoints_m": [[5e4, 0, 0]] })), "duration_s") < 0.8 * stopping_s);
 }
 
+#[test]
+fn through_a_waypoint_every_cut_in_the_budget_costs_more_time_than_the_last() {
+    let times_s = [1800, 1600, 1400, 1200, 1000, 800, 600].map(|budget_kg| {
+        metric(&transit(json!({ "waypoints_m": [[5e4, -2e4, 0]], "propellant_budget_kg": budget_kg })), "duration_s")
+    });
+    assert!(times_s.windows(3).all(|three| three[0] < three[1] && three[1] - three[0] < three[2] - three[1]));
+}
+
 fn vector(reach: f64) -> impl Strategy<Value = DVec3> {
     prop::array::uniform3(-reach..reach).prop_map(DVec3::from)
 }

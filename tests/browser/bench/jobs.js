@@ -42,6 +42,18 @@ export const JOBS = [
   },
   transit('Transit, 100 km', 1e5),
   transit('Transit, 1 au', 1.5e11),
+  {
+    label: 'Transit, 8 waypoints on a budget',
+    experiment: 'ship.transit',
+    inputs: (scale) => ({
+      distance_m: 9e5 * scale,
+      waypoints_m: Array.from({ length: 8 }, (_, index) => [1e5 * (index + 1), index % 2 ? 4e4 : -4e4, 1e4]),
+      propellant_budget_kg: 4000,
+    }),
+    expect: { propellant_used_kg: [3900, 4000], miss_m: [0, 25] },
+  },
+  { label: 'Boarding', experiment: 'ship.boarding', inputs: () => ({}), expect: { first_clamp_s: ANY_POSITIVE } },
+  { label: 'On deck', experiment: 'ship.deck', inputs: () => ({}), expect: { thrust_g: [1.29, 1.31] } },
   { label: 'Intercept', experiment: 'weapon.intercept', inputs: () => ({}), expect: { time_s: ANY_POSITIVE } },
   { label: 'Lap', experiment: 'vehicle.lap', inputs: () => ({}), expect: { lap_s: [60, 120] } },
   { label: 'Body shop', experiment: 'vehicle.body_shop', inputs: () => ({}), expect: { hit_energy_j: ANY_POSITIVE } },

@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { launchBrowser } from '../support/browser.js';
 import { serveSite, siteFolder } from '../support/site.js';
+import { DRAGS, timeDrag, watchFrames } from './frames.js';
 import { JOBS } from './jobs.js';
 import { timeOurs, timePeer } from './measure.js';
 import { weighSite } from './size.js';
@@ -31,6 +32,8 @@ try {
   await withPage(browser, siteFolder, '', async (page) => {
     await page.waitForFunction(() => Boolean(window.shakedown), null, { timeout: FIRST_FRAME_LIMIT_MS });
     for (const timing of timings) timing.oursMs = await timeOurs(page, timing.job);
+    const sandbox = await watchFrames(page);
+    for (const drag of DRAGS) timings.push({ job: drag, oursMs: await timeDrag(sandbox, drag) });
   });
   await withPage(browser, fileURLToPath(new URL('.', import.meta.url)), 'page/', async (page) => {
     for (const timing of timings.filter(({ job }) => job.peer)) timing.peerMs = await timePeer(page, timing.job.peer);

@@ -11,7 +11,7 @@ use crate::chrome::{Playback, Regions};
 use crate::desk::Desk;
 use crate::runs::{RunCache, Runs};
 use crate::theme::GAP;
-use crate::widgets::{Button, Figure, figure_row, region};
+use crate::widgets::{Button, Figure, figure_row, heading, region};
 use egui::{Align, Layout, Margin, Rect, ScrollArea, Ui, vec2};
 use shakedown_lab::catalog::Entry;
 use shakedown_lab::experiment::{Experiment, Finding, Listing};
@@ -125,6 +125,10 @@ impl<S: Screen> AnySeat for Seat<S> {
         let split = regions.stage.map(|stage| stage.split_top_bottom_at_y(stage.bottom() - bar_height));
         side_panel(ui, desk, "tune", regions.tune, |ui, desk| screen.tunables(ui, desk, &runs));
         stage_panel(ui, desk, split.map(|(stage, _)| stage), |ui, desk| {
+            // Where the panels take turns, the picker is out of sight.
+            if let Some((_, id)) = S::Experiment::listing().entry_inputs().next().filter(|_| regions.tune.is_none()) {
+                heading(ui, desk.selection(id).name());
+            }
             figure_row(ui, desk, &figures);
             if desk.view.bench.experiments().len() > 1 {
                 ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));

@@ -80,7 +80,8 @@ impl Card {
     /// What is happening at the playback's moment.
     pub fn status(&mut self, ui: &Ui, text: &str, colour: Color32) {
         let rect = self.trail(ui, text, colour);
-        describe(&ui.interact(rect, ui.scope_id().with("status"), Sense::hover()), Role::Label, text);
+        let id = ui.scope_id().with(("status", self.body.left() as i32, self.body.top() as i32));
+        describe(&ui.interact(rect, id, Sense::hover()), Role::Label, text);
     }
 
     pub fn controls(&self, ui: &mut Ui) -> Ui {

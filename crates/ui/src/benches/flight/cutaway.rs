@@ -117,7 +117,7 @@ pub(super) fn ring(ui: &Ui, desk: &Desk, rect: Rect, run: &Run<Deck>, time_s: f6
     painter.circle_filled(hub, 5.0, palette.ghost);
     person(&painter, hub + outward * 0.77 * radius, -outward, 0.44 * radius, palette.accent);
     if spins {
-        down_arrow(&painter, hub - outward * 0.25 * radius, -outward, 0.62 * radius, palette.good);
+        down_arrow(&painter, hub - outward * 0.15 * radius, outward, 0.6 * radius, palette.good);
     }
     let sizes = format!(
         "{} radius\n{}",
