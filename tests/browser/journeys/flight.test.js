@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { journeys } from '../support/journey.js';
 
-const { open, editUndoAndShare } = journeys();
+const { open, editUndoAndShare, freshBrowser } = journeys();
 
 test('the plan stands beside the flight, and a Skiff going 10,000 km must coast', async () => {
   const tab = await open();
@@ -76,6 +76,24 @@ test('a flight by hand burns, flips on F, and travels in a link', async () => {
   const colleague = await open({ url: await tab.copyLink() });
   assert.deepEqual(await colleague.readings(), await tab.readings());
   assert.match(await colleague.text(), /exactly the sender’s/);
+});
+
+test('a gamepad flies, and the figures follow the ship when a slider moves on the way', async () => {
+  const context = await freshBrowser();
+  await context.addInitScript(() => {
+    window.trigger = { value: 1 };
+    const buttons = Array.from({ length: 16 }, (_, index) => (index === 7 ? window.trigger : { value: 0 }));
+    navigator.getGamepads = () => [{ axes: [0, 0, 0, 0], buttons }];
+  });
+  const tab = await open({ context });
+  await tab.click('radio', 'Fly it');
+  await tab.click('button', 'Fly');
+  await tab.until(() => tab.figure('Speed'), /^1[2-9]\d/);
+  await tab.page.evaluate(() => (window.trigger.value = 0));
+  await tab.until(tab.text, /Coasting · /);
+  const coasting = await tab.figure('Speed');
+  await tab.drag('slider', 'Main engine', 60);
+  assert.equal(await tab.figure('Speed'), coasting);
 });
 
 test('on deck the cup floats in the flip, unless it is strapped', async () => {
