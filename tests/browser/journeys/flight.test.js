@@ -43,6 +43,8 @@ test('a dragged waypoint, a click on the trade-off and 1 AU all arrive', async (
   await tab.click('radio', '1 AU');
   assert.match(await tab.figure('Trip time'), /^27 d 15 h/);
   await arrives();
+  await tab.drag('spinbutton', 'Flip at', -10);
+  assert.ok((await tab.value('Flip at')) > 1e11, 'a nudge of a planned value is only a nudge');
   await tab.click('radio', 'Follow camera');
   assert.match(await tab.text(), /Scale bar: \d+ m$/m);
 });
@@ -104,7 +106,7 @@ test('on deck the cup floats in the flip, unless it is strapped', async () => {
   assert.match(await tab.text(), /Thrust-G, 1\.3 G · the cup lies against the aft wall/);
   await tab.type('Ring radius', '224 m');
   await tab.type('Ring rate', '2');
-  assert.match(await tab.figure('Spin-G'), /^1\.00\d? G/);
+  assert.match(await tab.figure('Spin-G'), /^1 G/);
   await editUndoAndShare(tab, () => tab.click('checkbox', 'Strap the cup'));
   assert.match(await tab.figure('Cup hits at'), /^0 m\/s/);
 });

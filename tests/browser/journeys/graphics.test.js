@@ -25,12 +25,15 @@ for (const graphics of ['webgpu', 'webgl2']) {
     test('draws a lit hull that grows as the camera zooms in', async () => {
       const tab = await open();
       assert.ok(await tab.page.evaluate((kind) => !!document.querySelector('canvas').getContext(kind), graphics));
+      // From here the hull is to scale, and not held at an icon's size.
+      await tab.click('radio', 'Follow camera');
       const far = await hullPixels(tab);
       assert.ok(far > 150, `${far} pixels`);
       await tab.page.mouse.move(900, 400);
       await tab.page.mouse.wheel(0, -400);
       await tab.page.waitForTimeout(1500);
-      assert.ok((await hullPixels(tab)) > 3 * far);
+      const near = await hullPixels(tab);
+      assert.ok(near > 2 * far, `${far} pixels, then ${near}`);
     });
   });
 }

@@ -112,7 +112,7 @@ impl Form {
         match &leaf.field.kind {
             Kind::Number(scale) => {
                 let unedited = reset.as_ref().map_or(value, |edit| &edit.value).as_f64();
-                let (stock, scale) = (reset.and(unedited), &scale.reaching(unedited));
+                let (stock, scale) = (reset.and(unedited), &scale.reaching(held_through_a_drag(ui, id, unedited)));
                 NumberField { id, owner: &self.owner, leaf, scale, value: value.as_f64(), stock, ink }
                     .show(ui, desk, control);
             }
@@ -280,4 +280,14 @@ fn switch(ui: &Ui, id: Id, rect: Rect, name: &str, on: bool) -> bool {
     ui.ctx().accesskit_node_builder(id, |node| node.set_toggled(Toggled::from(on)));
     focus_ring(ui, &response);
     response.clicked()
+}
+
+/// A derived value stops being one as soon as it is dragged, and its slider must not change length under the hand.
+fn held_through_a_drag(ui: &Ui, id: Id, value: Option<f64>) -> Option<f64> {
+    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    ui.data_mut(|data| {
+        let held = data.get_temp_mut_or(id.with("reach"), value);
+        *held = if is_dragging { *held } else { value };
+        *held
+    })
 }
