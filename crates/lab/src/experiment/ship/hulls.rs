@@ -115,7 +115,9 @@ impl Experiment for Hulls {
         let hash = rows.iter().fold(StateHash::default(), |hash, row| {
             hash.number(row.1.delta_v_mps.unwrap_or(0.0)).number(row.1.manual_flip_s)
         });
-        trace.into_iter().for_each(|trace| trace.clone_from(&rows));
+        if let Some(trace) = trace {
+            *trace = rows;
+        }
         Ok(Outcome { metrics, findings, hash })
     }
 }

@@ -11,6 +11,7 @@ use serde_json::Value;
 use shakedown_sim::TICK_S;
 use shakedown_sim::declare::{ItemNames, Unit};
 use shakedown_sim::hash::StateHash;
+use shakedown_sim::ship::boarding::Approach;
 use shakedown_sim::ship::transit::{Destination, Impossible, LONGEST_TRIP_YEARS, Leg, Plan, Trip};
 use shakedown_sim::ship::{FlightRules, Ship, ShipState, attitude_towards, direction};
 
@@ -164,7 +165,7 @@ impl Experiment for Transit {
                     miss_m: Some(miss_m),
                     residual_mps: Some(residual_mps),
                     coast_s: Some(plan.coast_s()),
-                    can_clamp: miss_m <= rules.clamp_range_m && residual_mps <= rules.clamp_drift_mps,
+                    can_clamp: Approach([miss_m, residual_mps, 0.0]).can_clamp(rules),
                     ..metrics
                 };
                 let missed = plan

@@ -53,8 +53,7 @@ impl ByHandScreen {
             held(ui, &[Key::D, Key::ArrowRight]) - held(ui, &[Key::A, Key::ArrowLeft]) + pad.left_stick[0],
             held(ui, &[Key::E]) - held(ui, &[Key::Q]) + pad.right_stick_x,
         ];
-        let pad_pressed = pad.bottom_button && !std::mem::replace(&mut self.pad_button_was_down, true);
-        self.pad_button_was_down = pad.bottom_button;
+        let pad_pressed = !std::mem::replace(&mut self.pad_button_was_down, pad.bottom_button) && pad.bottom_button;
         let key_pressed =
             !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::F));
         // Any other control takes the ship back.
@@ -76,8 +75,9 @@ impl Screen for ByHandScreen {
     }
 
     fn live_metrics(&self, desk: &Desk) -> Option<Metrics> {
+        let flying = self.piloting.state()?;
         let helm = Helm::new(&mut Context::new(&desk.document.tuned), desk.selection(CatalogId::Ships).id()).ok()?;
-        Some(helm.metrics(&self.piloting.state()?.now.state))
+        Some(helm.metrics(&flying.now.state))
     }
 
     fn figures(runs: &Runs<ByHand>, desk: &Desk) -> Vec<Figure> {

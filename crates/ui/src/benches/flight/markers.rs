@@ -13,12 +13,15 @@ use shakedown_lab::experiment::ship::transit::Transit;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::{RADIANS_PER_DEGREE, TICK_S};
 
+const LABEL_BELOW: f32 = 26.0;
+
 struct Marker<'a> {
     name: &'a str,
     position_m: DVec3,
     time_s: f64,
     /// What its label gives.
     distance_m: f64,
+    label_below: f32,
     colour: Color32,
 }
 
@@ -27,14 +30,7 @@ impl Marker<'_> {
     fn show(&self, ui: &Ui, desk: &Desk, overlay: &Overlay) -> Option<(Overlay, Vec3, Pos2)> {
         let (at, value_text) =
             (overlay.position(self.position_m, self.time_s), desk.show(self.distance_m, Unit::Metres));
-        // On a long coast the flip is on top of the target.
-        overlay.label(
-            ui,
-            at,
-            if self.name == "Target" { -24.0 } else { 26.0 },
-            &format!("{} at {value_text}", self.name),
-            self.colour,
-        );
+        overlay.label(ui, at, self.label_below, &format!("{} at {value_text}", self.name), self.colour);
         let place = overlay.framing.place(self.position_m, self.time_s)?;
         let handle =
             Handle { name: self.name, at: at?, colour: self.colour, value: self.distance_m, value_text: &value_text };
@@ -65,6 +61,7 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, overlay: &Overlay, run: &Run<Transi
             position_m,
             time_s: reached_s(index),
             distance_m: position_m.distance(start_m),
+            label_below: LABEL_BELOW,
             colour: DARK.series(0),
         };
         if let Some(to_m) = marker.dragged_to_m(ui, desk, overlay) {
@@ -79,7 +76,8 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, overlay: &Overlay, run: &Run<Transi
         let (position_m, time_s) = (leg.flip_position_m(), run.trace.plan.duration_s - (leg.flip + leg.brake) * TICK_S);
         let distance_m = position_m.distance(leg.from.position_m);
         if let Some((overlay, from, pointer)) =
-            (Marker { name: "Flip", position_m, time_s, distance_m, colour: DARK.edited }).show(ui, desk, overlay)
+            (Marker { name: "Flip", position_m, time_s, distance_m, label_below: LABEL_BELOW, colour: DARK.edited })
+                .show(ui, desk, overlay)
         {
             let onward = leg.cruise_mps.normalize_or(DVec3::X).as_vec3();
             let to_m = overlay
@@ -96,6 +94,8 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, overlay: &Overlay, run: &Run<Transi
         position_m: inputs.target().position_m,
         time_s: 0.0,
         distance_m: inputs.distance_m,
+        // Above, because on a long coast the flip is on top of the target.
+        label_below: -24.0,
         colour: DARK.good,
     };
     if let Some(to_m) = target.dragged_to_m(ui, desk, overlay).map(|to_m| to_m - start_m) {
