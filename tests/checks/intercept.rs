@@ -2,9 +2,11 @@ use crate::seeded;
 use glam::DVec3;
 use proptest::prelude::*;
 use serde_json::json;
+use shakedown_lab::catalog::Catalogs;
 use shakedown_lab::experiment::Report;
 use shakedown_sim::weapon::{self, NoShot, Target, Weapon};
 use shakedown_tests::{assert_near, finding_ids, metric, run};
+use std::sync::LazyLock;
 
 fn shoot(weapon: &str, position: [f64; 3], velocity: [f64; 3], tracking: f64) -> Report {
     let inputs = json!({ "weapon": weapon, "target_position_m": position, "target_velocity_mps": velocity, "tracking_quality": tracking });
@@ -53,7 +55,7 @@ fn a_railgun_leads_a_crossing_target_at_40_km_by_333_m() {
     assert_near(metric(&report, "lead_m"), 333.3, 0.05);
 }
 
-const PDC: Weapon = Weapon { muzzle_speed_mps: 7000.0, range_m: 8000.0, least_tracking: 0.3 };
+static PDC: LazyLock<Weapon> = LazyLock::new(|| *Catalogs::stock().values("pdc").unwrap());
 
 #[test]
 fn a_shot_without_lead_misses() {

@@ -2,10 +2,13 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod aboard;
+mod batches;
 mod body_shop;
 mod catalogs;
+mod damage;
 mod declarations;
 mod drafts;
+mod duels;
 mod fleet;
 mod flip_and_burn;
 mod handling;
@@ -15,8 +18,11 @@ mod launch;
 mod links;
 mod planner;
 mod quantities;
+mod range;
 mod road_preset;
+mod salvo;
 mod ship_steps;
+mod solver_precision;
 mod stored_formats;
 mod transit;
 mod undo;

@@ -3,8 +3,10 @@
 
 #[cfg(target_arch = "wasm32")]
 mod page;
+#[cfg(target_arch = "wasm32")]
+mod worker;
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    page::start();
+    if web_sys::window().is_some() { page::start() } else { worker::serve() }
 }

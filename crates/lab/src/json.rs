@@ -39,6 +39,15 @@ pub fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() < 1e15 { Value::from(value as i64) } else { Value::from(value) }
 }
 
+/// With every whole number in it stored as [`number`] stores it.
+pub(crate) fn as_typed(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(as_typed).collect(),
+        Value::Object(members) => members.into_iter().map(|(key, value)| (key, as_typed(value))).collect(),
+        plain => plain.as_f64().map_or(plain, number),
+    }
+}
+
 /// Equal, counting `2` and `2.0` as one number.
 pub fn same(a: &Value, b: &Value) -> bool {
     match (a, b) {

@@ -1,5 +1,6 @@
 //! What a designer does with the game's rules: edit catalogs, run experiments, undo, keep drafts, share links.
 
+pub mod batch;
 pub mod catalog;
 pub mod document;
 pub mod experiment;

@@ -32,7 +32,15 @@ impl Bench {
                 &experiment::DECK,
                 &experiment::HULLS,
             ],
-            Self::Gunnery => vec![&experiment::INTERCEPT],
+            Self::Gunnery => vec![
+                &experiment::RANGE,
+                &experiment::INTERCEPT,
+                &experiment::SALVO,
+                &experiment::DAMAGE,
+                &experiment::DUEL,
+                &experiment::MATCHUP,
+                &experiment::ROLLBACK,
+            ],
             Self::Vehicles => vec![
                 &experiment::LAUNCH,
                 &experiment::BRAKING,
@@ -71,6 +79,9 @@ impl View {
         chosen.or(offered.first()).copied().unwrap_or(match self.open_catalog() {
             CatalogId::Ships | CatalogId::FlightRules => &experiment::TRANSIT,
             CatalogId::Weapons => &experiment::INTERCEPT,
+            CatalogId::TorpedoRules => &experiment::SALVO,
+            CatalogId::DamageRules => &experiment::DAMAGE,
+            CatalogId::DuelRules => &experiment::DUEL,
             CatalogId::Horses | CatalogId::HorseRules => &experiment::STORY,
             CatalogId::RealCars | CatalogId::RoadRules => &experiment::SPEC_SHEET,
             _ => &experiment::LAUNCH,

@@ -38,6 +38,16 @@ impl StateHash {
     pub fn vector(self, value: DVec3) -> Self {
         self.number(value.x).number(value.y).number(value.z)
     }
+
+    /// A number at a time and not a byte, for state that is hashed on every tick.
+    #[inline]
+    #[must_use]
+    pub fn vectors(self, values: &[DVec3]) -> Self {
+        let mix = |hash: u64, value: f64| {
+            (hash.rotate_left(29) ^ (value + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        Self(values.iter().flat_map(DVec3::to_array).fold(self.0, mix))
+    }
 }
 
 impl fmt::Display for StateHash {

@@ -65,7 +65,7 @@ impl<'a> Desk<'a> {
     /// A metric, with a dash where it has no value.
     pub fn show_figure(&self, leaf: &Leaf, value: &Value) -> String {
         match (value.as_f64(), leaf.field.scale().map(|scale| scale.unit)) {
-            (Some(value), Some(unit @ (Unit::Gravities | Unit::Share))) => self.show_roughly(value, unit),
+            (Some(value), Some(unit @ (Unit::Gravities | Unit::Share | Unit::Plain))) => self.show_roughly(value, unit),
             _ if value.is_null() => "—".to_owned(),
             _ => leaf.show(value, self.units),
         }

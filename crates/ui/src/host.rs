@@ -1,5 +1,7 @@
 use crate::scene::Scene;
 use shakedown_lab::Problem;
+use shakedown_lab::batch::Job;
+use std::rc::Rc;
 
 /// What the page asks of whatever runs it. Answers that take time come back as a [`HostEvent`].
 pub trait Host {
@@ -9,6 +11,8 @@ pub trait Host {
     fn copy_link(&mut self, fragment: &str);
     fn save_file(&mut self, name: &str, text: &str);
     fn pick_file(&mut self);
+    /// Runs the job off this thread, for as long as the page holds on to it.
+    fn work_on(&mut self, job: &Rc<Job>);
     /// The first gamepad that is plugged in.
     fn gamepad(&mut self) -> Option<Gamepad>;
 }

@@ -6,6 +6,7 @@ mod chrome;
 mod command;
 mod desk;
 mod host;
+mod pooled;
 mod runs;
 pub mod scene;
 pub mod theme;

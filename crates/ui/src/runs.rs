@@ -1,12 +1,14 @@
 //! A bench's runs, repeated only when something that they read has changed.
 
 use crate::desk::Desk;
+use crate::pooled::Pooled;
 use serde::Deserialize;
 use serde_json::Value;
+use shakedown_lab::batch::Batch;
 use shakedown_lab::catalog::{Catalogs, Entry};
 use shakedown_lab::experiment::{Context, Experiment, Finding, Reads};
-use shakedown_lab::json;
 use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::{Problem, json};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -28,6 +30,16 @@ pub struct Runs<E: Experiment> {
     /// Only where an edit touches the run.
     pub ghost: Option<Rc<Run<E>>>,
     pub others: Vec<Other<E>>,
+    pub trials: Trials,
+}
+
+/// For an experiment of many trials, the runs above are of the first alone, and these are the metrics of them all.
+#[derive(Default)]
+pub struct Trials {
+    pub tuned: Value,
+    pub ghost: Option<Value>,
+    pub is_fresh: bool,
+    pub has_failed: bool,
 }
 
 impl<E: Experiment> Runs<E> {
@@ -37,7 +49,7 @@ impl<E: Experiment> Runs<E> {
         let (inputs, figures) = (E::Inputs::deserialize(&asked).ok()?, json::of(&metrics));
         let (findings, trace, reads) = Default::default();
         let tuned = Rc::new(Run { inputs, metrics, findings, trace, figures, reads, asked, units });
-        Some(Self { tuned, ghost: None, others: Vec::new() })
+        Some(Self { tuned, ghost: None, others: Vec::new(), trials: Trials::default() })
     }
 }
 
@@ -47,40 +59,64 @@ pub struct Other<E: Experiment> {
 }
 
 /// The runs of the last frame.
-pub struct RunCache<E: Experiment>(Vec<Rc<Run<E>>>);
+pub struct RunCache<E: Experiment> {
+    runs: Vec<Rc<Run<E>>>,
+    /// As tuned, and as stock.
+    trials: [Pooled<Value>; 2],
+}
 
 impl<E: Experiment> Default for RunCache<E> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { runs: Vec::new(), trials: Default::default() }
     }
 }
 
 impl<E: Experiment> RunCache<E> {
     /// Each of `others` takes the selected entry's place in a run of its own.
-    pub fn runs(&mut self, desk: &Desk, others: &[&Arc<Entry>]) -> Option<Runs<E>> {
-        let (document, asked) = (desk.document, desk.view.inputs(desk.document, E::listing()));
-        let tuned = self.run(&document.tuned, &asked, desk.units)?;
-        let ghost = self.run(&document.baseline, &asked, desk.units).filter(|ghost| !Rc::ptr_eq(ghost, &tuned));
+    pub fn runs(&mut self, desk: &mut Desk, others: &[&Arc<Entry>]) -> Result<Runs<E>, Problem> {
+        let (document, units) = (desk.document, desk.units);
+        let asked = E::listing().first_trial(desk.view.inputs(document, E::listing()));
+        let tuned = self.run(&document.tuned, &asked, units)?;
+        let ghost = self.run(&document.baseline, &asked, units).ok().filter(|ghost| !Rc::ptr_eq(ghost, &tuned));
         let others = others.iter().filter_map(|&entry| {
             let mut asked = asked.clone();
             asked[E::listing().entry_inputs().next()?.0] = entry.id().into();
-            Some(Other { entry: entry.clone(), run: self.run(&document.tuned, &asked, desk.units)? })
+            Some(Other { entry: entry.clone(), run: self.run(&document.tuned, &asked, units).ok()? })
         });
-        let runs = Runs { others: others.collect(), tuned, ghost };
-        self.0.retain(|run| Rc::strong_count(run) > 1);
-        Some(runs)
+        let others = others.collect();
+        let trials = E::listing().trials_input().map(|_| self.all_trials(desk, ghost.is_some())).unwrap_or_default();
+        self.runs.retain(|run| Rc::strong_count(run) > 1);
+        Ok(Runs { others, tuned, ghost, trials })
     }
 
-    /// Nothing if the catalogs lack the entry, as stock does for one that a file added.
-    fn run(&mut self, catalogs: &Catalogs, asked: &Value, units: UnitSystem) -> Option<Rc<Run<E>>> {
-        let still_holds = |run: &&Rc<Run<E>>| run.units == units && run.reads.hold_in(catalogs) && run.asked == *asked;
-        if let Some(run) = self.0.iter().find(still_holds) {
-            return Some(run.clone());
+    fn all_trials(&mut self, desk: &mut Desk, has_ghost: bool) -> Trials {
+        let document = desk.document;
+        let mut metrics = |side: usize, catalogs| {
+            self.trials[side]
+                .update(desk, Batch::new(catalogs, E::listing(), desk.view.inputs(desk.document, E::listing())));
+            self.trials[side].get(0).cloned().unwrap_or_default()
+        };
+        let ghost = has_ghost.then(|| metrics(1, &document.baseline));
+        let (tuned, is_fresh) = metrics(0, &document.tuned);
+        let is_fresh = is_fresh && ghost.as_ref().is_none_or(|ghost| ghost.1);
+        Trials {
+            tuned,
+            ghost: ghost.map(|ghost| ghost.0).filter(|_| is_fresh),
+            is_fresh,
+            has_failed: self.trials[0].has_failed(),
         }
-        let inputs = E::Inputs::deserialize(asked).ok()?;
+    }
+
+    /// Refused if the catalogs lack an entry, as stock does for one that a file added.
+    fn run(&mut self, catalogs: &Catalogs, asked: &Value, units: UnitSystem) -> Result<Rc<Run<E>>, Problem> {
+        let still_holds = |run: &&Rc<Run<E>>| run.units == units && run.reads.hold_in(catalogs) && run.asked == *asked;
+        if let Some(run) = self.runs.iter().find(still_holds) {
+            return Ok(run.clone());
+        }
+        let inputs = E::Inputs::deserialize(asked).map_err(|error| Problem::new(error.to_string()))?;
         let (mut context, mut trace) = (Context::new(catalogs), E::Trace::default());
         context.units = units;
-        let outcome = E::run(&mut context, &inputs, Some(&mut trace)).ok()?;
+        let outcome = E::run(&mut context, &inputs, Some(&mut trace))?;
         let run = Rc::new(Run {
             inputs,
             figures: json::of(&outcome.metrics),
@@ -91,7 +127,7 @@ impl<E: Experiment> RunCache<E> {
             units,
             reads: context.into_reads(),
         });
-        self.0.push(run.clone());
-        Some(run)
+        self.runs.push(run.clone());
+        Ok(run)
     }
 }

@@ -4,12 +4,14 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Vec2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use shakedown_lab::batch::{Job, Worker};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::view::{Bench, View};
 use shakedown_sim::hash::StateHash;
 use shakedown_tests::Browser;
 use shakedown_ui::scene::Scene;
 use shakedown_ui::{App, Host};
+use std::rc::Rc;
 
 const SIZES: [Vec2; 3] = [vec2(1920.0, 1080.0), vec2(1280.0, 720.0), vec2(390.0, 844.0)];
 
@@ -25,6 +27,13 @@ impl Host for NoBrowser {
     fn copy_link(&mut self, _: &str) {}
     fn save_file(&mut self, _: &str, _: &str) {}
     fn pick_file(&mut self) {}
+
+    /// Only the first part, which is enough to have something drawn.
+    fn work_on(&mut self, job: &Rc<Job>) {
+        job.next_part().into_iter().for_each(|part| {
+            job.finish(part.start..part.start + 1, &Worker::default().run(job.order(), part.start..part.start + 1))
+        });
+    }
 
     fn gamepad(&mut self) -> Option<shakedown_ui::Gamepad> {
         None

@@ -10,6 +10,20 @@ const transit = (label, distanceM) => ({
   expect: { duration_s: ANY_POSITIVE, peak_speed_mps: ANY_POSITIVE },
 });
 
+const salvo = (size) => ({
+  label: `Salvo of ${size.toLocaleString('en')}`,
+  experiment: 'weapon.salvo',
+  inputs: (scale) => ({ size, trials: 1, range_m: 2e4 * scale }),
+  expect: { leakers: [size / 2, size] },
+});
+
+const raid = (scale) => ({
+  blue: { ship: 'frigate', doctrine: 'close_in' },
+  red: { ship: 'frigate', doctrine: 'salvo' },
+  ships_a_side: 5,
+  range_m: 3e4 * scale,
+});
+
 /** `inputs` takes a factor very near 1, which differs between calls so that no result can be reused. */
 export const JOBS = [
   {
@@ -40,6 +54,20 @@ export const JOBS = [
     // 60 s at 1.275 m/s² is 76.5 m/s.
     peer: { name: 'Rapier', module: 'rapier-burn.js', finalSpeedMps: [76.4, 76.6], targetRatio: 100 },
   },
+  {
+    // The time is a whole fight's, shared out over its rewinds, so each also pays for a save, a ninth step and two hashes.
+    label: '8-frame rollback, 10 ships',
+    experiment: 'combat.rewind',
+    inputs: () => ({ duel: raid(1) }),
+    expect: { rewinds: [5000, 36_000] },
+    per: 'rewinds',
+    // Nine frames at 6 m/s².
+    peer: { name: 'Rapier', module: 'rapier-rollback.js', finalSpeedMps: [0.89, 0.91], targetRatio: 20 },
+  },
+  salvo(100),
+  salvo(1000),
+  { label: 'Duel', experiment: 'combat.duel', inputs: () => ({}), expect: { duration_s: [30, 599] } },
+  { label: '5v5 raid', experiment: 'combat.duel', inputs: raid, expect: { duration_s: [30, 599] } },
   transit('Transit, 100 km', 1e5),
   transit('Transit, 1 au', 1.5e11),
   {

@@ -4,8 +4,8 @@ import { medianCallMs } from './page/timer.js';
 /** Factors within a ten-thousandth of 1, used in turn. The first is 1 itself. */
 const SCALES = Array.from({ length: 997 }, (_, index) => 1 + index * 1e-7);
 
-/** Milliseconds for one whole call of `window.shakedown.run`, with its parsing and its result object. */
-export async function timeOurs(page, { experiment, inputs, expect }) {
+/** Milliseconds for one whole call of `window.shakedown.run`, with its parsing and its result object, or for each of `per`. */
+export async function timeOurs(page, { experiment, inputs, expect, per }) {
   const variants = SCALES.map(inputs);
   const { ms, results } = await page.evaluate(
     async ({ experiment, variants, timer }) => {
@@ -18,7 +18,7 @@ export async function timeOurs(page, { experiment, inputs, expect }) {
     if (!hash) throw new Error(`${experiment} gave no hash.`);
     for (const [name, range] of Object.entries(expect)) checkRange(`${experiment}: ${name}`, metrics[name], range);
   }
-  return ms;
+  return per ? ms / results[0].metrics[per] : ms;
 }
 
 /** Milliseconds for one run of a peer's job, with building and freeing its world. */

@@ -40,6 +40,7 @@ test('Flight scrubs, plays, and flies the game’s own routine', async () => {
 test('Gunnery fires, hits, and says why it cannot', async () => {
   const tab = await open();
   await tab.click('tab', 'Gunnery');
+  await tab.click('radio', 'Lead solver');
   await tab.click('button', 'Fire');
   await tab.until(tab.text, /Hit after/);
   await tab.drag('slider', 'Velocity handle', 40, 10);

@@ -127,6 +127,13 @@ export class Sandbox {
     assert.match(await read.call(this), pattern);
   }
 
+  /** Waits for the workers to finish. */
+  async idle() {
+    await this.settle();
+    const isIdle = () => !document.querySelector('[role=progressbar]') && !document.querySelector('#mirror').textContent.includes('working…');
+    await this.page.waitForFunction(isIdle, null, { polling: 100, timeout: 4 * PATIENCE_MS });
+  }
+
   async copyLink() {
     await this.click('button', 'Copy link');
     await this.until(this.text, /Link copied/);

@@ -122,6 +122,7 @@ fn role(node: &Node) -> Option<&'static str> {
         Role::Heading => "heading",
         Role::Image => "img",
         Role::Label => "paragraph",
+        Role::ProgressIndicator => "progressbar",
         Role::RadioButton => "radio",
         Role::Slider => "slider",
         Role::SpinButton => "spinbutton",
@@ -135,7 +136,7 @@ fn role(node: &Node) -> Option<&'static str> {
 
 fn text(node: &Node) -> Option<&str> {
     match node.role() {
-        Role::Slider | Role::SpinButton | Role::TabList | Role::Image => None,
+        Role::Slider | Role::SpinButton | Role::TabList | Role::Image | Role::ProgressIndicator => None,
         Role::Figure | Role::Label | Role::TextInput | Role::MultilineTextInput => node.value(),
         _ => node.label(),
     }

@@ -4,6 +4,7 @@ mod dom;
 mod files;
 mod gamepad;
 mod inbox;
+mod pool;
 mod renderer;
 mod script_api;
 mod shell;

@@ -2,9 +2,11 @@
 
 use super::aria::Mirror;
 use super::inbox::Inbox;
+use super::pool::Pool;
 use super::renderer::Renderer;
 use super::storage::BrowserStorage;
 use super::{address, dom, files, gamepad, script_api};
+use shakedown_lab::batch::Job;
 use shakedown_lab::catalog::Catalogs;
 use shakedown_lab::workspace::Workspace;
 use shakedown_ui::scene::Scene;
@@ -24,6 +26,7 @@ pub struct Shell {
 struct Browser {
     renderer: Renderer,
     inbox: Inbox<HostEvent>,
+    pool: Pool,
 }
 
 impl Shell {
@@ -44,6 +47,7 @@ impl Shell {
             browser: Browser {
                 renderer: Renderer::new(creation.wgpu_render_state.clone().ok_or("wgpu did not start")?),
                 inbox,
+                pool: Pool::new(context),
             },
             mirror: Mirror::new(context).ok_or("the page has no mirror element")?,
             at_risk,
@@ -69,6 +73,7 @@ impl eframe::App for Shell {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.show(ui, &mut self.browser);
+        self.browser.pool.stop_abandoned();
         self.at_risk.set(self.app.workspace().has_unstored_work());
     }
 
@@ -110,6 +115,10 @@ impl Host for Browser {
 
     fn gamepad(&mut self) -> Option<Gamepad> {
         gamepad::read()
+    }
+
+    fn work_on(&mut self, job: &Rc<Job>) {
+        self.pool.work_on(job);
     }
 
     fn pick_file(&mut self) {

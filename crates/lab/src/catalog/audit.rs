@@ -2,6 +2,7 @@
 //! hand to the game, and never stops an experiment.
 
 use super::{CatalogId, Catalogs, Entry, EntryType, RULES_ID};
+use shakedown_sim::combat::Arm;
 use shakedown_sim::ship::{Hardpoint, Hull, HullRecipe, ShipClass, Station};
 use shakedown_sim::vehicle::{
     Body, Cell, Domain, MeshGroup, Part, PartGroup, PartKind, RadioProfile, Vehicle, VehicleRules,
@@ -19,6 +20,10 @@ pub fn audit(catalogs: &Catalogs, id: CatalogId) -> Vec<Check> {
     match id {
         CatalogId::Ships => ships(catalogs),
         CatalogId::HullRecipes => hull_recipes(catalogs),
+        CatalogId::Weapons => {
+            let has = |arm: Arm| catalogs.get(id).entry(arm.key()).is_some();
+            vec![some("The guns pdc and railgun, which fights use", has(Arm::Pdc) && has(Arm::Railgun))]
+        }
         CatalogId::Vehicles => vehicles(catalogs),
         CatalogId::Parts => parts(catalogs),
         CatalogId::Meshes => meshes(catalogs),

@@ -5,13 +5,15 @@ use crate::quantity::UnitSystem;
 use crate::{Problem, json};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use shakedown_sim::combat::DuelRules;
+use shakedown_sim::combat::damage::DamageRules;
 use shakedown_sim::declare::{Field, Record, Unit};
 use shakedown_sim::horse::{Breed, HorseRules, Tier};
 use shakedown_sim::ship::{FlightRules, HULL_MESH_ROOT, Hull, HullRecipe};
 use shakedown_sim::vehicle::{
     Effective, MESH_ROOT, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules,
 };
-use shakedown_sim::weapon::Weapon;
+use shakedown_sim::weapon::{TorpedoRules, Weapon};
 use std::any::Any;
 use std::sync::LazyLock;
 
@@ -88,6 +90,9 @@ catalogs! {
     FlightRules = "flight_rules" => "Flight rules", FlightRules;
     HullRecipes = "hull_recipes" => "Hull recipes", HullRecipe;
     Weapons = "weapons" => "Weapons", Weapon;
+    TorpedoRules = "torpedo_rules" => "Torpedo", TorpedoRules;
+    DamageRules = "damage_rules" => "Damage rules", DamageRules;
+    DuelRules = "duel_rules" => "Duel rules", DuelRules;
     Vehicles = "vehicles" => "Vehicles", Vehicle;
     VehicleRules = "vehicle_rules" => "Vehicle rules", VehicleRules;
     Parts = "parts" => "Parts", Part;
@@ -116,6 +121,9 @@ fn resolve<T: EntryType + WholeEntry>(record: &Value) -> Result<Box<dyn Any + Se
 
 impl WholeEntry for FlightRules {}
 impl WholeEntry for Weapon {}
+impl WholeEntry for TorpedoRules {}
+impl WholeEntry for DamageRules {}
+impl WholeEntry for DuelRules {}
 impl WholeEntry for VehicleRules {}
 impl WholeEntry for RadioProfile {}
 impl WholeEntry for RealCar {}

@@ -40,8 +40,7 @@ impl Owner {
 
     /// Null clears an optional value.
     pub fn set(&self, path: impl Into<FieldPath>, value: impl Into<Value>) -> Edit {
-        let value = value.into();
-        Edit { owner: self.clone(), path: path.into(), value: value.as_f64().map_or(value, json::number) }
+        Edit { owner: self.clone(), path: path.into(), value: json::as_typed(value.into()) }
     }
 }
 

@@ -75,6 +75,17 @@ impl Listing {
         (self.inputs)().iter().filter_map(|field| Some((field.key, Self::find(field.inputs_of?).ok()?)))
     }
 
+    /// The input that counts seeded trials, if there is one.
+    pub fn trials_input(&self) -> Option<&'static str> {
+        (self.inputs)().iter().find(|field| field.counts_trials).map(|field| field.key)
+    }
+
+    /// What the page's own thread runs, and so what a link's hash is of.
+    pub fn first_trial(&self, mut inputs: Value) -> Value {
+        self.trials_input().into_iter().for_each(|key| inputs[key] = 1.into());
+        inputs
+    }
+
     /// Fills in the inputs that were left out, and checks them all.
     pub fn complete(&self, mut inputs: Value) -> Result<Value, Problem> {
         fill(&mut inputs, self.defaults());

@@ -3,12 +3,13 @@
 
 mod context;
 mod finding;
+pub mod gunnery;
 pub mod horse;
-pub mod intercept;
 mod listing;
 pub mod recording;
 mod series;
 pub mod ship;
+pub mod statistics;
 pub mod vehicle;
 
 pub use context::{Context, Read, Reads};
@@ -24,7 +25,7 @@ use shakedown_sim::hash::StateHash;
 
 pub trait Experiment {
     type Inputs: Record + Default + Serialize + DeserializeOwned;
-    type Metrics: Record + Serialize;
+    type Metrics: Record + Serialize + DeserializeOwned;
     /// What a bench draws. It never affects the metrics or the hash.
     type Trace: Default;
 
@@ -61,7 +62,14 @@ listings! {
     BOARDING = "ship.boarding" => "Boarding", ship::boarding::Boarding;
     DECK = "ship.deck" => "On deck", ship::deck::Deck;
     HULLS = "ship.hulls" => "Hulls", ship::hulls::Hulls;
-    INTERCEPT = "weapon.intercept" => "Intercept", intercept::Intercept;
+    INTERCEPT = "weapon.intercept" => "Lead solver", gunnery::intercept::Intercept;
+    RANGE = "weapon.range" => "Range", gunnery::range::Range;
+    SALVO = "weapon.salvo" => "Salvo", gunnery::salvo::Salvo;
+    DAMAGE = "ship.damage" => "Damage", gunnery::damage::Damage;
+    DUEL = "combat.duel" => "Duel", gunnery::duel::Duel;
+    MATCHUP = "combat.matchup" => "Matrix", gunnery::matchup::Matchup;
+    ROLLBACK = "combat.rollback" => "Rollback", gunnery::rollback::Rollback;
+    REWIND = "combat.rewind" => "Rewind check", gunnery::rewind::Rewind;
     LAUNCH = "vehicle.launch" => "Drag strip", vehicle::launch::Launch;
     BRAKING = "vehicle.braking" => "Braking", vehicle::braking::Braking;
     SKIDPAD = "vehicle.skidpad" => "Skidpad", vehicle::skidpad::Skidpad;

@@ -59,6 +59,8 @@ fn family(unit: Unit) -> (&'static [Spelling], &'static str) {
         Unit::Share => (&[("×", &["x"], 1.0), ("%", &[], 0.01)], "×"),
         Unit::Ratio => (&[(": 1", &[], 1.0)], ": 1"),
         Unit::Seconds => (TIMES, "s"),
+        Unit::Milliseconds => (TIMES, "ms"),
+        Unit::HitPoints => (&[("HP", &[], 1.0)], "HP"),
         Unit::Metres => (LENGTHS, "m"),
         Unit::MetresPerSecond => (SPEEDS, "m/s"),
         Unit::KilometresPerHour => (SPEEDS, "km/h"),

@@ -97,6 +97,6 @@ fn checked_parts(link: &str) -> Option<(u32, &str)> {
 fn run_shown(document: &Document, view: &View) -> Result<(String, Reads), Problem> {
     let listing = view.experiment();
     let mut context = Context::new(&document.tuned);
-    let report = listing.run_in(&mut context, view.inputs(document, listing))?;
+    let report = listing.run_in(&mut context, listing.first_trial(view.inputs(document, listing)))?;
     Ok((report.hash, context.into_reads()))
 }

@@ -41,7 +41,14 @@ impl Snapshot {
         Self::with_run(document, stock, None, &Reads::default())
     }
 
-    /// That, and all that a run of `shown` needs to give the same result anywhere.
+    /// How some catalogs differ from the built-in ones, for a worker that has those too.
+    pub(crate) fn of_catalogs(catalogs: &Catalogs) -> Self {
+        let mut document = Document::new(Catalogs::stock());
+        document.tuned = catalogs.clone();
+        Self::of_changes(&document, Catalogs::stock())
+    }
+
+    /// What differs from `stock`, and all that a run of `shown` needs to give the same result anywhere.
     pub(super) fn with_run(document: &Document, stock: &Catalogs, shown: Option<&Listing>, reads: &Reads) -> Self {
         let is_shown = |listing| {
             shown.is_some_and(|shown| shown == listing || shown.borrowed_inputs().any(|(_, lender)| lender == listing))

@@ -17,6 +17,8 @@ pub struct Field {
     pub inherited: bool,
     /// The page fills it with the inputs of this other experiment, so that two views show one scenario.
     pub inputs_of: Option<&'static str>,
+    /// It counts seeded trials. The page's own thread runs one, and leaves the rest to the workers.
+    pub counts_trials: bool,
     pub source: Source,
     pub home: Home,
 }
@@ -113,6 +115,7 @@ impl Field {
             optional: false,
             inherited: true,
             inputs_of: None,
+            counts_trials: false,
             source: Source::Assumed,
             home: Home::Data,
         }
@@ -150,6 +153,11 @@ impl Field {
     #[must_use]
     pub fn inputs_of(self, experiment: &'static str) -> Self {
         Self { inputs_of: Some(experiment), ..self }
+    }
+
+    #[must_use]
+    pub fn counts_trials(self) -> Self {
+        Self { counts_trials: true, ..self }
     }
 
     /// The specification gives the stock value.

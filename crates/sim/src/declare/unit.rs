@@ -7,6 +7,8 @@ pub enum Unit {
     /// Turns in for each turn out.
     Ratio,
     Seconds,
+    Milliseconds,
+    HitPoints,
     Metres,
     MetresPerSecond,
     KilometresPerHour,

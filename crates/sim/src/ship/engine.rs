@@ -6,7 +6,7 @@ use super::{FlightMode, Ship, ShipState};
 /// Exact for a constant throttle, however long the step.
 #[inline(always)]
 pub fn burn(state: &mut ShipState, ship: &Ship, throttle: f64, dt_s: f64) {
-    if state.propellant_kg <= 0.0 || throttle <= 0.0 || dt_s <= 0.0 {
+    if state.propellant_kg <= 0.0 || ship.acceleration_mps2 <= 0.0 || throttle <= 0.0 || dt_s <= 0.0 {
         state.mode = FlightMode::Coast;
         state.drift(dt_s.max(0.0));
         return;

@@ -27,6 +27,13 @@ impl FlipAndBurn {
         }
     }
 
+    /// The same routine for another velocity, or after damage to the engine.
+    #[inline]
+    #[must_use]
+    pub fn redirected(&self, ship: &Ship, target_mps: DVec3) -> Self {
+        Self { ship: *ship, target_mps, ..*self }
+    }
+
     #[inline]
     pub fn has_arrived(&self, state: &ShipState) -> bool {
         let within_mps = self.arrival_mps.unwrap_or(0.0);

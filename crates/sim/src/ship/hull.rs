@@ -1,5 +1,6 @@
 //! What a designer tunes about ships.
 
+use super::Health;
 use crate::STANDARD_GRAVITY_MPS2;
 use crate::declare::{Count, ItemNames, Unit};
 
@@ -52,6 +53,12 @@ crate::declare! {
             .unit(Unit::Kilograms).limits(1.0..=1e10).slider(1e4..=1e7).spec().group("Hull");
         /// From nose to nozzle. It sets only how large the hull is drawn from close by.
         length_m: f64 => "Length".unit(Unit::Metres).limits(1.0..=1e4).slider(10.0..=600.0).group("Identity");
+        /// The size of the sphere that a shot must touch. Lower it to make dodging pay.
+        radius_m: f64 => "Hit radius".unit(Unit::Metres).limits(0.1..=1e4).slider(2.0..=150.0).group("Armour");
+        /// The hit points of each of its six components. Raise it for longer fights.
+        component_hp: f64 => "Armour".unit(Unit::HitPoints).limits(1.0..=1e7).slider(20.0..=2000.0).group("Armour");
+        /// Damage that it carries into every view.
+        health: Health => "".group("Damage");
         /// Players can take it. The game wants exactly three such classes.
         player_class: bool => "Player class".spec().group("Crew and role");
         /// The fewest who can fly it.
@@ -120,6 +127,17 @@ impl Ship {
             rcs_deg_per_s: hull.rcs_deg_per_s,
             rcs_kg_per_s: rules.rcs_kg_per_s,
             tank_kg: hull.propellant_kg,
+        }
+    }
+
+    /// With a damaged engine, which also burns less.
+    #[inline]
+    #[must_use]
+    pub fn with_thrust(&self, share: f64) -> Self {
+        Self {
+            acceleration_mps2: self.acceleration_mps2 * share,
+            engine_kg_per_s: self.engine_kg_per_s * share,
+            ..*self
         }
     }
 

@@ -14,8 +14,7 @@ pub struct Pass {
 /// Fires at `aim_point_m`. The test is swept over the whole flight, as a slug covers a kilometre a tick.
 pub fn fire(weapon: &Weapon, aim_point_m: DVec3, target: &Target) -> Pass {
     let shot_velocity_mps = aim_point_m.normalize_or(DVec3::X) * weapon.muzzle_speed_mps;
-    let closing_mps = shot_velocity_mps - target.velocity_mps;
-    let nearest_s = target.position_m.dot(closing_mps) / closing_mps.length_squared();
-    let time_s = if nearest_s > 0.0 { nearest_s.min(weapon.range_m / weapon.muzzle_speed_mps) } else { 0.0 };
-    Pass { shot_velocity_mps, time_s, miss_m: target.position_at(time_s).distance(shot_velocity_mps * time_s) }
+    let seen = target.seen_from(DVec3::ZERO, shot_velocity_mps);
+    let (time_s, miss_m) = seen.closest(0.0, weapon.range_m / weapon.muzzle_speed_mps);
+    Pass { shot_velocity_mps, time_s, miss_m }
 }

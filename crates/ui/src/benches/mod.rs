@@ -5,15 +5,19 @@ mod flight;
 mod gunnery;
 mod horses;
 mod piloting;
+mod space;
 mod vehicles;
 
 use crate::chrome::{Playback, Regions};
 use crate::desk::Desk;
 use crate::runs::{RunCache, Runs};
-use crate::theme::GAP;
-use crate::widgets::{Button, Figure, figure_row, heading, region};
+use crate::theme::{self, GAP};
+use crate::widgets::{Button, Figure, Form, describe, figure_row, heading, note_card, paragraph, region};
+use egui::accesskit::Role;
 use egui::{Align, Layout, Margin, Rect, ScrollArea, Ui, vec2};
+use shakedown_lab::Problem;
 use shakedown_lab::catalog::Entry;
+use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::{Experiment, Finding, Listing};
 use shakedown_lab::view::Bench;
 use std::sync::Arc;
@@ -77,7 +81,13 @@ impl Default for Benches {
             seat::<flight::BoardingScreen>(),
             seat::<flight::DeckScreen>(),
             seat::<flight::HullsScreen>(),
-            seat::<gunnery::GunneryScreen>(),
+            seat::<gunnery::RangeScreen>(),
+            seat::<gunnery::LeadSolverScreen>(),
+            seat::<gunnery::SalvoScreen>(),
+            seat::<gunnery::DamageScreen>(),
+            seat::<gunnery::DuelScreen>(),
+            seat::<gunnery::MatrixScreen>(),
+            seat::<gunnery::RollbackScreen>(),
             seat::<vehicles::LaunchScreen>(),
             seat::<vehicles::BrakingScreen>(),
             seat::<vehicles::SkidpadScreen>(),
@@ -108,7 +118,11 @@ impl<S: Screen> AnySeat for Seat<S> {
 
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar) {
         let Self { screen, cache, playback } = self;
-        let Some(runs) = cache.runs(desk, &S::beside(desk)) else { return };
+        let others = S::beside(desk);
+        let runs = match cache.runs(desk, &others) {
+            Ok(runs) => runs,
+            Err(problem) => return show_refusal(ui, desk, regions, sidebar, &problem),
+        };
         let on_catalogs_tab = desk.view.bench == Bench::Catalogs;
         let is_relevant = !on_catalogs_tab || runs.tuned.reads.touch(desk.view.open_catalog());
         let live = screen.live_metrics(desk).filter(|_| !on_catalogs_tab).and_then(|live| runs.with_metrics(live));
@@ -141,6 +155,28 @@ impl<S: Screen> AnySeat for Seat<S> {
             playback.show(&mut region(ui, "playback", bar, Layout::left_to_right(Align::Center)), desk);
         }
     }
+}
+
+/// For a run that names an entry which the catalogs no longer have. All that could mend it stays to hand.
+fn show_refusal(ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar, problem: &Problem) {
+    let (listing, on_catalogs_tab) = (desk.view.experiment(), desk.view.bench == Bench::Catalogs);
+    side_panel(ui, desk, "tune", regions.tune, |ui, desk| {
+        if on_catalogs_tab {
+            return catalogs::browser(ui, desk);
+        }
+        for listing in listing.borrowed_inputs().map(|(_, lender)| lender).chain([listing]) {
+            Form::new(desk, Owner::Inputs(listing)).show_open(ui, desk);
+        }
+    });
+    stage_panel(ui, desk, regions.stage, |ui, desk| {
+        if on_catalogs_tab {
+            return catalogs::editor(ui, desk, &[]);
+        }
+        ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));
+        let text = format!("This view cannot run. {}", problem.message);
+        note_card(ui, |ui| describe(&paragraph(ui, &text, theme::body(), desk.palette.error), Role::Alert, &text));
+    });
+    side_panel(ui, desk, "findings", regions.findings, |ui, desk| sidebar(ui, desk, None));
 }
 
 fn scrolled(ui: &mut Ui, salt: &str, rect: Rect, margin: Margin, contents: impl FnOnce(&mut Ui)) {

@@ -4,6 +4,7 @@
 use crate::chrome::Playback;
 use crate::command::Command;
 use crate::desk::Desk;
+use crate::host::Gamepad;
 use crate::theme::{self, DARK};
 use crate::widgets::{Button, fitted};
 use egui::{Align2, Key, Rect, Ui, vec2};
@@ -20,6 +21,16 @@ const TICKS_BETWEEN_SAVES: u32 = 60;
 pub(super) fn held(ui: &Ui, keys: &[Key]) -> f64 {
     let is_typing = ui.ctx().text_edit_focused();
     f64::from(!is_typing && ui.input(|input| !input.modifiers.command && keys.iter().any(|&key| input.key_down(key))))
+}
+
+/// Throttle, pitch, yaw and roll, from the keys and a gamepad together.
+pub(super) fn ship_sticks(ui: &Ui, pad: &Gamepad) -> [f64; 4] {
+    [
+        held(ui, &[START_KEY]) + pad.right_trigger,
+        held(ui, &[Key::S]) - held(ui, &[Key::W]) + pad.left_stick[1],
+        held(ui, &[Key::D, Key::ArrowRight]) - held(ui, &[Key::A, Key::ArrowLeft]) + pad.left_stick[0],
+        held(ui, &[Key::E]) - held(ui, &[Key::Q]) + pad.right_stick_x,
+    ]
 }
 
 pub(super) struct Piloting<State> {

@@ -24,6 +24,7 @@ pub struct Button<'a> {
     chosen: Option<bool>,
     opens_menu: bool,
     height: f32,
+    padding: f32,
     width: Option<f32>,
     palette: Option<&'static Palette>,
 }
@@ -38,6 +39,7 @@ impl<'a> Button<'a> {
             chosen: None,
             opens_menu: false,
             height: 29.0,
+            padding: PADDING,
             width: None,
             palette: None,
         }
@@ -78,6 +80,11 @@ impl<'a> Button<'a> {
         Self { palette: Some(palette), ..self }
     }
 
+    /// For a row that would not fit otherwise.
+    pub fn snug(self) -> Self {
+        Self { padding: 0.5 * PADDING, ..self }
+    }
+
     pub fn height(self, height: f32) -> Self {
         Self { height, ..self }
     }
@@ -109,7 +116,7 @@ impl Widget for Button<'_> {
         let font = if self.look == Look::Primary { theme::strong(13.5) } else { theme::body() };
         let ticked = self.role == Role::CheckBox && self.chosen == Some(true);
         let text = if ticked { format!("✓ {}", self.text) } else { self.text.to_owned() };
-        let around = 2.0 * PADDING + if self.opens_menu { CHEVRON_ROOM } else { 0.0 };
+        let around = 2.0 * self.padding + if self.opens_menu { CHEVRON_ROOM } else { 0.0 };
         let galley = fitted(
             ui,
             text,
@@ -126,7 +133,7 @@ impl Widget for Button<'_> {
         if self.look == Look::Tab && self.chosen == Some(true) {
             painter.hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, palette.accent));
         }
-        painter.galley(rect.left_center() + vec2(PADDING, -0.5 * galley.size().y), galley, ink);
+        painter.galley(rect.left_center() + vec2(self.padding, -0.5 * galley.size().y), galley, ink);
         if self.opens_menu {
             chevron(painter, rect.right_center() - vec2(PADDING + 3.0, 0.0), Vec2::DOWN, ink);
         }

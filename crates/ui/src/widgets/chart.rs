@@ -21,6 +21,8 @@ const POINTS_BETWEEN_SAMPLES: f64 = 1.5;
 pub struct Series {
     name: String,
     points: Vec<[f64; 2]>,
+    /// Half the length of each point's error bar, if it has them.
+    margins: Vec<f64>,
     colour: Color32,
     dashed: bool,
     sets_scale: bool,
@@ -32,11 +34,18 @@ impl Series {
         Self {
             name: name.into(),
             points: points.into_iter().collect(),
+            margins: Vec::new(),
             colour,
             dashed: false,
             sets_scale: true,
             in_axis_unit: true,
         }
+    }
+
+    /// Each point is X, Y and how far its error bar goes each way.
+    pub fn with_margins(name: &str, colour: Color32, points: impl IntoIterator<Item = [f64; 3]>) -> Self {
+        let (points, margins): (Vec<_>, _) = points.into_iter().map(|[x, y, margin]| ([x, y], margin)).unzip();
+        Self { margins, ..Self::new(name, colour, points) }
     }
 
     /// The entries beside the selected one, its stock ghost where that differs, and the selected one on top.
@@ -86,6 +95,8 @@ pub struct Chart<'a> {
     series: Vec<Series>,
     reach: [f64; 2],
     least_x_tick: f64,
+    /// The Y axis ends exactly at its reach.
+    is_spanned: bool,
 }
 
 /// One axis, from zero, in the measure that it is shown in.
@@ -120,7 +131,7 @@ impl Plotted {
 
 impl<'a> Chart<'a> {
     pub fn new(y: (&'a str, Unit), x: (&'a str, Unit)) -> Self {
-        Self { y, x, series: Vec::new(), reach: [0.0; 2], least_x_tick: 0.0 }
+        Self { y, x, series: Vec::new(), reach: [0.0; 2], least_x_tick: 0.0, is_spanned: false }
     }
 
     pub fn over_time(name: &'a str, unit: Unit) -> Self {
@@ -135,6 +146,11 @@ impl<'a> Chart<'a> {
     /// Makes the axes go at least this far.
     pub fn reaching(self, reach: [f64; 2]) -> Self {
         Self { reach: [0, 1].map(|axis| self.reach[axis].max(reach[axis])), ..self }
+    }
+
+    /// As `reaching`, with no room left above: for a map, or a share that stops at 100%.
+    pub fn spanning(self, reach: [f64; 2]) -> Self {
+        Self { is_spanned: true, ..self.reaching(reach) }
     }
 
     /// For an X axis of whole things.
@@ -212,6 +228,10 @@ impl<'a> Chart<'a> {
                 HoverPosition::Elsewhere { .. } => None,
             });
         let summary = self.summary(x, y);
+        let with_bars = self.series.iter().flat_map(|series| {
+            series.points.iter().zip(&series.margins).map(|(&at, &margin)| (at, margin, series.colour))
+        });
+        let bars: Vec<_> = with_bars.collect();
         let lines: Vec<_> = self.series.into_iter().map(|series| line(series, [x, y], frame)).collect();
         let shown = plot.show(&mut region(ui, self.y.0, frame, Layout::default()), move |plot| {
             // A line along an edge would otherwise lose half its width.
@@ -235,7 +255,12 @@ impl<'a> Chart<'a> {
             place(0.0, 0.0).y,
             Stroke::new(1.0, palette.control_hovered.gamma_multiply(0.5)),
         ));
-        (Plotted { transform: shown.transform, sizes: [x.measure.size, y.measure.size] }, shown.response)
+        let plotted = Plotted { transform: shown.transform, sizes: [x.measure.size, y.measure.size] };
+        for ([x, y], margin, colour) in bars {
+            let ends = [(y - margin).max(0.0), y + margin].map(|y| plotted.position([x, y]));
+            ui.painter_at(frame.expand(2.0)).line_segment(ends, Stroke::new(1.0, colour));
+        }
+        (plotted, shown.response)
     }
 
     /// Axes fit the lines, but hold still while something in the chart is being dragged.
@@ -259,9 +284,12 @@ impl<'a> Chart<'a> {
             }
         };
         let x = axis(self.x.1, most(0), frame.width() / POINTS_BETWEEN_X_TICKS);
-        let y = axis(self.y.1, most(1) * 1.02, frame.height() / POINTS_BETWEEN_Y_TICKS);
-        let axes =
-            [Axis { tick: x.tick.max(self.least_x_tick), ..x }, Axis { end: libm::ceil(y.end / y.tick) * y.tick, ..y }];
+        let y =
+            axis(self.y.1, most(1) * if self.is_spanned { 1.0 } else { 1.02 }, frame.height() / POINTS_BETWEEN_Y_TICKS);
+        let axes = [
+            Axis { tick: x.tick.max(self.least_x_tick), ..x },
+            if self.is_spanned { y } else { Axis { end: libm::ceil(y.end / y.tick) * y.tick, ..y } },
+        ];
         ui.data_mut(|data| data.insert_temp(id, axes));
         axes
     }

@@ -3,10 +3,11 @@
 use super::text::squeezed;
 use super::{describe, fitted, paragraph};
 use crate::desk::Desk;
-use crate::runs::Runs;
+use crate::runs::{Runs, Trials};
 use crate::theme::{self, CARD_RADIUS, GAP};
 use egui::accesskit::Role;
 use egui::{Color32, Rect, Sense, Ui, vec2};
+use serde::Deserialize;
 use serde_json::Value;
 use shakedown_lab::experiment::Experiment;
 use shakedown_lab::record::leaves;
@@ -29,13 +30,32 @@ pub struct Figure {
 impl Figure {
     /// The metric at `path`, named and explained by its declaration.
     pub fn of<E: Experiment>(runs: &Runs<E>, path: &str, desk: &Desk) -> Self {
+        Self::between::<E>(&runs.tuned.figures, runs.ghost.as_ref().map(|ghost| &ghost.figures), path, desk)
+    }
+
+    /// A metric that takes all the trials, and so comes from the workers. `note` is given their metrics.
+    pub fn over_trials<E: Experiment>(
+        runs: &Runs<E>,
+        path: &str,
+        desk: &Desk,
+        note: impl FnOnce(&E::Metrics) -> String,
+    ) -> Self {
+        let Trials { tuned, ghost, is_fresh, has_failed } = &runs.trials;
+        let metrics = E::Metrics::deserialize(tuned).ok().filter(|_| *is_fresh);
+        Self::between::<E>(tuned, ghost.as_ref(), path, desk).note(
+            metrics.map_or(if *has_failed { "the runs failed" } else { "working…" }.to_owned(), |metrics| {
+                note(&metrics)
+            }),
+        )
+    }
+
+    fn between<E: Experiment>(tuned: &Value, stock: Option<&Value>, path: &str, desk: &Desk) -> Self {
         let Some(leaf) = leaves(E::Metrics::fields(), &Value::Null).into_iter().find(|leaf| leaf.path.as_str() == path)
         else {
             panic!("{} has no metric {path}", E::listing().id)
         };
         let show = |value| desk.show_figure(&leaf, value);
-        let (is, was) =
-            (leaf.path.get(&runs.tuned.figures), runs.ghost.as_ref().map(|ghost| leaf.path.get(&ghost.figures)));
+        let (is, was) = (leaf.path.get(tuned), stock.map(|stock| leaf.path.get(stock)));
         let change =
             was.filter(|was| show(was) != show(is)).map(|was| match (is.as_f64(), was.as_f64(), leaf.field.scale()) {
                 (Some(is), Some(was), Some(scale)) => {

@@ -18,6 +18,7 @@ const BOX_WIDTH: f32 = 92.0;
 /// Names and classes, which belong on the Catalogs tab and not on a bench.
 const IDENTITY: &str = "Identity";
 
+#[derive(Clone)]
 pub struct Form {
     owner: Owner,
     record: Value,
@@ -53,6 +54,12 @@ impl Form {
         self
     }
 
+    #[must_use]
+    pub fn keeping(mut self, keys: &[&str]) -> Self {
+        self.leaves.retain(|leaf| keys.contains(&leaf.root.key));
+        self
+    }
+
     /// For an optional input, the value that the run chose while it is left empty.
     #[must_use]
     pub fn deriving(mut self, key: &str, value: Option<f64>) -> Self {
@@ -84,6 +91,15 @@ impl Form {
                 leaves.iter().for_each(|leaf| self.row(ui, desk, leaf));
             }
         }
+    }
+
+    /// Under one heading, for a panel that has several entries of one kind.
+    pub fn show_as(&self, ui: &mut Ui, desk: &mut Desk, title: &str, starts_open: bool) {
+        ui.push_id(&self.owner, |ui| {
+            if section(ui, title, starts_open) {
+                self.leaves.iter().filter(|leaf| leaf.group != IDENTITY).for_each(|leaf| self.row(ui, desk, leaf));
+            }
+        });
     }
 
     pub fn show_open(&self, ui: &mut Ui, desk: &mut Desk) {

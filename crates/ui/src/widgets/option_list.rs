@@ -26,15 +26,14 @@ impl OptionList<'_> {
         if is_opening {
             search.clear();
         }
-        let mut scroll = ScrollArea::vertical().max_height(self.height).min_scrolled_height(self.height);
+        let mut scroll = self.scroll_area();
         if self.rows.len() > MOST_WITHOUT_SEARCH {
             let field = TextEdit::singleline(&mut search).id(id).hint_text("Search").char_limit(100);
             let typed = ui.add(field.margin(Margin::symmetric(10, 5)).desired_width(self.width));
             describe(&typed, Role::TextInput, "Search");
             let chosen = self.rows.iter().position(|&(_, chosen)| chosen).filter(|_| search.is_empty());
             if is_opening || typed.changed() {
-                let top = chosen.unwrap_or(0) as f32 * (ROW_HEIGHT + ROW_GAP);
-                scroll = scroll.vertical_scroll_offset((top - 0.5 * self.height).max(0.0));
+                scroll = self.centred_on(scroll, chosen);
             }
         }
         let wanted = search.to_lowercase();
@@ -45,6 +44,33 @@ impl OptionList<'_> {
         if shown.is_empty() {
             paragraph(ui, "No name has those words.", theme::small(), Palette::of_ui(ui).muted);
         }
+        self.show_rows(ui, scroll, &shown, suffix)
+    }
+
+    /// For a list whose choice moves by itself: it has no search, and keeps the chosen row in sight.
+    pub fn show_following(&self, ui: &mut Ui) -> Option<usize> {
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
+        let (id, chosen) = (ui.scope_id().with("followed"), self.rows.iter().position(|&(_, chosen)| chosen));
+        let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), chosen)) != chosen;
+        let scroll = if has_moved { self.centred_on(self.scroll_area(), chosen) } else { self.scroll_area() };
+        self.show_rows(ui, scroll, &Vec::from_iter(0..self.rows.len()), |_| "")
+    }
+
+    fn scroll_area(&self) -> ScrollArea {
+        ScrollArea::vertical().max_height(self.height).min_scrolled_height(self.height)
+    }
+
+    fn centred_on(&self, scroll: ScrollArea, row: Option<usize>) -> ScrollArea {
+        scroll.vertical_scroll_offset((row.unwrap_or(0) as f32 * (ROW_HEIGHT + ROW_GAP) - 0.5 * self.height).max(0.0))
+    }
+
+    fn show_rows(
+        &self,
+        ui: &mut Ui,
+        scroll: ScrollArea,
+        shown: &[usize],
+        suffix: impl Fn(usize) -> &'static str,
+    ) -> Option<usize> {
         let picked = scroll.show_rows(ui, ROW_HEIGHT, shown.len(), |ui, rows| {
             shown[rows].iter().fold(None, |picked, &index| {
                 let (name, chosen) = self.rows[index];

@@ -99,7 +99,7 @@ impl Table<'_> {
 }
 
 fn cell_rect(row: Rect, column: usize, columns: usize) -> Rect {
-    let name_width = NAME_WIDTH.min(0.45 * row.width());
+    let name_width = NAME_WIDTH.min((0.45 * row.width()).min(1.3 * row.width() / columns as f32).max(110.0));
     let edge = |column: usize| {
         row.left() + name_width + (row.width() - name_width) * column as f32 / (columns - 1).max(1) as f32
     };

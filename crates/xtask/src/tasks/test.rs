@@ -52,6 +52,18 @@ fn lint(workshop: &Workshop) -> Result<()> {
     eslint.args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0", "."]);
     eslint.current_dir(workshop.root.join(BROWSER_TESTS)).run()?;
 
+    announce("The JavaScript that ships");
+    // ESLint looks only below the folder that it runs in.
+    let tool = |path| format!("{BROWSER_TESTS}/{path}");
+    let mut eslint = workshop.command("node");
+    eslint.args([tool("node_modules/eslint/bin/eslint.js"), "--config".into(), tool("eslint.config.js")]);
+    eslint.args(["--max-warnings=0", "web"]).run()?;
+    workshop
+        .command("node")
+        .arg(tool("node_modules/typescript/bin/tsc"))
+        .args(["--project", "web/jsconfig.json"])
+        .run()?;
+
     let clippy = |scope: &[&str]| {
         let mut cargo = workshop.command("cargo");
         cargo.args(["clippy", "--locked", "--all-targets"]).args(scope).args(["--", "-D", "warnings"]).run()

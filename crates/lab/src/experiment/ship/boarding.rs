@@ -10,7 +10,7 @@ use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::boarding::{Approach, Gate};
 use shakedown_sim::ship::rcs::Slew;
 use shakedown_sim::ship::transit::{Destination, Plan, Stretch, Trip};
-use shakedown_sim::ship::{FlightRules, Ship, ShipClass, ShipState, attitude_towards, direction};
+use shakedown_sim::ship::{FlightRules, ShipClass, ShipState, attitude_towards, direction};
 use shakedown_sim::{RADIANS_PER_DEGREE, TICK_S};
 
 /// The ship holds its place for this long after it could have turned, so that the end can be seen.
@@ -82,7 +82,7 @@ impl Experiment for Boarding {
 
     fn run(context: &mut Context, inputs: &Inputs, trace: Option<&mut Flight>) -> Result<Outcome<Metrics>, Problem> {
         let rules: &FlightRules = context.rules()?;
-        let ship = Ship::new(context.entry("ship", &inputs.ship)?, rules);
+        let ship = super::ship_of(context, &inputs.ship)?;
         let start = ShipState {
             position_m: DVec3::NEG_X * inputs.start_m,
             attitude: attitude_towards(DVec3::X, None, None),

@@ -10,7 +10,8 @@ use shakedown_sim::TICK_S;
 use shakedown_sim::declare::{Count, Unit};
 use shakedown_sim::hash::StateHash;
 use shakedown_sim::ship::flip_and_burn::FlipAndBurn;
-use shakedown_sim::ship::{FlightMode, FlightRules, Ship, ShipState, engine, rcs};
+use shakedown_sim::ship::helm::Sticks;
+use shakedown_sim::ship::{FlightRules, Ship, ShipState};
 
 shakedown_sim::declare! {
     pub struct Hold {
@@ -64,7 +65,7 @@ pub struct Helm {
 impl Helm {
     pub fn new(context: &mut Context, id: &str) -> Result<Self, Problem> {
         let rules: &FlightRules = context.rules()?;
-        let ship = Ship::new(context.entry("ship", id)?, rules);
+        let ship = super::ship_of(context, id)?;
         Ok(Self { ship, to_rest: FlipAndBurn::new(&ship, rules, DVec3::ZERO) })
     }
 
@@ -84,12 +85,7 @@ impl Helm {
         if autopilot > 0.0 {
             self.to_rest.step(&mut state);
         } else {
-            engine::burn(&mut state, &self.ship, throttle, TICK_S);
-            let (stick, had_kg) = (DVec3::new(-roll, -pitch, yaw), state.propellant_kg);
-            rcs::thrust(&mut state, &self.ship, stick, TICK_S);
-            if state.mode == FlightMode::Coast && stick != DVec3::ZERO && had_kg > 0.0 {
-                state.mode = FlightMode::Turn;
-            }
+            Sticks { throttle, pitch, yaw, roll }.fly(&mut state, &self.ship);
         }
         FlightSample::unplanned(before.time_s + TICK_S, state, before.state.velocity_mps)
     }

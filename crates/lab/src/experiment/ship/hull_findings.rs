@@ -4,11 +4,22 @@ use super::hulls::{MISSION_S, Metrics};
 use crate::catalog::CatalogId;
 use crate::document::Owner;
 use crate::experiment::{Context, Finding};
+use crate::json;
+use shakedown_sim::STANDARD_GRAVITY_MPS2;
 use shakedown_sim::declare::Unit;
-use shakedown_sim::ship::Ship;
+use shakedown_sim::ship::{Health, Hull, Ship};
 
-pub(super) fn hull_findings(context: &Context, id: &str, ship: &Ship) -> Vec<Finding> {
+pub(super) fn hull_findings(context: &mut Context, id: &str, ship: &Ship) -> Vec<Finding> {
     let (mut findings, figures) = (Vec::new(), Metrics::of(ship));
+    let whole_mps2 = context.entry("ship", id).map_or(0.0, |hull: &Hull| hull.main_engine_g * STANDARD_GRAVITY_MPS2);
+    if ship.acceleration_mps2 < whole_mps2 {
+        let detail =
+            format!("It has {} of its thrust.", context.show(ship.acceleration_mps2 / whole_mps2, Unit::Share));
+        let repair = Owner::entry(CatalogId::Ships, id).set("health", json::of(Health::WHOLE));
+        findings.push(
+            Finding::warning("engine_damaged", "The engine is damaged", detail).fixed_by("Repair the ship", [repair]),
+        );
+    }
     let mission_kg = libm::floor(ship.engine_kg_per_s * MISSION_S);
     if let Some(endurance_s) = ship.endurance_s().filter(|&seconds| seconds > MISSION_S) {
         let lasts = context.show(endurance_s, Unit::Seconds);

@@ -68,12 +68,11 @@ impl Experiment for Hulls {
         inputs: &Inputs,
         trace: Option<&mut Self::Trace>,
     ) -> Result<Outcome<Metrics>, Problem> {
-        let rules = context.rules()?;
-        let metrics = Metrics::of(&Ship::new(context.entry("ship", &inputs.ship)?, rules));
-        let entries = context.whole(CatalogId::Ships).entries().take(MOST_HULLS);
-        let rows: Vec<_> = entries
-            .filter_map(|entry| Some((entry.clone(), Metrics::of(&Ship::new(entry.values()?, rules)))))
-            .collect();
+        let metrics = Metrics::of(&super::ship_of(context, &inputs.ship)?);
+        let mut rows = Vec::new();
+        for entry in context.whole(CatalogId::Ships).entries().take(MOST_HULLS) {
+            rows.push((entry.clone(), Metrics::of(&super::ship_of(context, entry.id())?)));
+        }
         let mass_kg = |row: &&(Arc<Entry>, Metrics)| row.0.values().map_or(0.0, |hull: &Hull| hull.dry_mass_kg);
         let by_mass = |a: &&_, b: &&_| mass_kg(a).total_cmp(&mass_kg(b));
 

@@ -66,7 +66,7 @@ impl Experiment for MatchVelocity {
 
     fn run(context: &mut Context, inputs: &Inputs, trace: Option<&mut Flight>) -> Result<Outcome<Metrics>, Problem> {
         let rules: &FlightRules = context.rules()?;
-        let ship = Ship::new(context.entry("ship", &inputs.ship)?, rules);
+        let ship = super::ship_of(context, &inputs.ship)?;
         let flown = match trace {
             Some(flight) => fly_recorded(&ship, rules, inputs, flight),
             None => fly(&ship, rules, inputs, |_, _| {}),
@@ -103,7 +103,9 @@ fn fly(ship: &Ship, rules: &FlightRules, inputs: &Inputs, mut watch: impl FnMut(
     let (mut ticks, mut ended_at, mut re_aims) = (0, None, 0);
     watch(0, &state);
     while ticks < most_ticks {
-        if ended_at.is_none() && (routine.has_arrived(&state) || state.propellant_kg <= 0.0) {
+        if ended_at.is_none()
+            && (routine.has_arrived(&state) || state.propellant_kg <= 0.0 || ship.acceleration_mps2 == 0.0)
+        {
             ended_at = Some(ticks);
             if inputs.run_for_s.is_none() {
                 break;

@@ -145,7 +145,7 @@ impl Experiment for Transit {
 
     fn run(context: &mut Context, inputs: &Inputs, mut trace: Option<&mut Trace>) -> Result<Outcome<Metrics>, Problem> {
         let rules: &FlightRules = context.rules()?;
-        let ship = Ship::new(context.entry("ship", &inputs.ship)?, rules);
+        let ship = super::ship_of(context, &inputs.ship)?;
         let trip = inputs.trip(&ship);
         let mut flying = Flying::new(ship, trip.start, trace.as_mut().map(|trace| &mut trace.flight));
         let mut metrics = Metrics { endurance_s: ship.endurance_s(), ..Metrics::default() };
@@ -200,6 +200,7 @@ pub(super) fn why_not(context: &Context, impossible: Impossible) -> Finding {
         Impossible::TooLong => {
             format!("It would take over {LONGEST_TRIP_YEARS} years, the longest that the planner flies.")
         }
+        Impossible::NoThrust => "Damage has left the engine with no thrust.".to_owned(),
         Impossible::NoWayFound => "The planner finds no two burns that do it.".to_owned(),
     };
     Finding::warning("impossible_trip", "This trip cannot be flown", detail)

@@ -45,6 +45,7 @@ pub enum Impossible {
         fastest_s: f64,
     },
     TooLong,
+    NoThrust,
     NoWayFound,
 }
 
@@ -56,6 +57,9 @@ struct Planner<'a> {
 
 impl Plan {
     pub fn new(ship: &Ship, trip: &Trip) -> Result<Self, Impossible> {
+        if ship.acceleration_mps2 == 0.0 {
+            return Err(Impossible::NoThrust);
+        }
         let planner = Planner::new(ship, trip);
         let allowed_kg = trip.budget_kg.unwrap_or(f64::MAX).min(trip.start.propellant_kg);
         let (slowness, mut plan) = planner.fastest_within(allowed_kg)?;
@@ -82,6 +86,9 @@ impl Plan {
 
     /// Time and propellant, from the fastest plan that the tank allows to one some four times as slow.
     pub fn trade_off(ship: &Ship, trip: &Trip) -> Vec<[f64; 2]> {
+        if ship.acceleration_mps2 == 0.0 {
+            return Vec::new();
+        }
         let planner = Planner::new(ship, trip);
         let Ok((least, fastest)) = planner.fastest_within(trip.start.propellant_kg) else { return Vec::new() };
         let end_s = (4.0 * fastest.duration_s).max(1.1 * trip.time_limit_s.unwrap_or(0.0));

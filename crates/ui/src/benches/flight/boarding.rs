@@ -1,6 +1,6 @@
-use super::space_stage::{Craft, Voyage};
-use super::space_view::{Camera, SpaceView, legend};
+use super::space_stage::{Voyage, legend};
 use crate::benches::Screen;
+use crate::benches::space::{Camera, Craft, SpaceView};
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;

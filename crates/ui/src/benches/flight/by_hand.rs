@@ -1,16 +1,15 @@
 //! Flying by hand.
 
-use super::space_stage::{Craft, Voyage};
-use super::space_view::{Camera, Overlay, SpaceView};
+use super::space_stage::Voyage;
 use crate::benches::Screen;
-use crate::benches::piloting::{Cockpit, Piloting, START_KEY, held};
+use crate::benches::piloting::{Cockpit, Piloting, ship_sticks};
+use crate::benches::space::{Camera, Craft, Overlay, SpaceView};
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
-use crate::theme::{self, DARK};
-use crate::widgets::{Figure, Form, Series, cells, describe, region};
-use egui::accesskit::Role;
-use egui::{Align, Align2, Key, Layout, Sense, Stroke, Ui, Vec2, vec2};
+use crate::theme::DARK;
+use crate::widgets::{Figure, Form, Series, cells, region};
+use egui::{Align, Key, Layout, Stroke, Ui, Vec2, vec2};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::ship::by_hand::{ByHand, Helm, Metrics};
@@ -47,12 +46,7 @@ impl ByHandScreen {
     /// Throttle, pitch, yaw, roll and the autopilot, from the keys and a gamepad together.
     fn hands(&mut self, ui: &Ui, desk: &mut Desk) -> [f64; 5] {
         let pad = desk.host.gamepad().unwrap_or_default();
-        let sticks = [
-            held(ui, &[START_KEY]) + pad.right_trigger,
-            held(ui, &[Key::S]) - held(ui, &[Key::W]) + pad.left_stick[1],
-            held(ui, &[Key::D, Key::ArrowRight]) - held(ui, &[Key::A, Key::ArrowLeft]) + pad.left_stick[0],
-            held(ui, &[Key::E]) - held(ui, &[Key::Q]) + pad.right_stick_x,
-        ];
+        let sticks = ship_sticks(ui, &pad);
         let pad_pressed = !std::mem::replace(&mut self.pad_button_was_down, pad.bottom_button) && pad.bottom_button;
         let key_pressed =
             !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::F));
@@ -112,7 +106,7 @@ impl Screen for ByHandScreen {
 
         let hint = "▲ burns · W S pitch · A D yaw · Q E roll · F flips and burns to rest · or a gamepad";
         let cockpit = Cockpit { listing: &FLY, recording: &run.inputs.holds, verb: "Fly", hint, view };
-        let buttons = overlay.card.header.translate(vec2(0.0, 32.0)).with_min_x(view.left() + 8.0);
+        let buttons = overlay.buttons();
         let resume = || Some(Flying { now: *run.trace.samples().last()?, flight: run.trace.clone() });
         self.piloting.conclude(
             &mut region(ui, "cockpit", buttons, Layout::left_to_right(Align::Center)),
@@ -144,12 +138,5 @@ fn instruments(ui: &Ui, overlay: &Overlay, now: &FlightSample, autopilot: bool) 
         now.state.angles_deg().map(|degrees| format!("{}°", libm::round(degrees) + 0.0).replace('-', "−"));
     let text =
         format!("{} · pitch {pitch} · yaw {yaw} · roll {roll}", if autopilot { "Flip-and-burn" } else { "Manual" });
-    let rect = ui.painter().text(
-        overlay.rect.right_top() + vec2(-12.0, 36.0),
-        Align2::RIGHT_TOP,
-        &text,
-        theme::small(),
-        DARK.muted,
-    );
-    describe(&ui.interact(rect, ui.scope_id().with("attitude"), Sense::hover()), Role::Label, &text);
+    overlay.caption(ui, &text);
 }

@@ -1,7 +1,7 @@
 //! Every hull side by side.
 
-use super::space_stage::Craft;
 use crate::benches::Screen;
+use crate::benches::space::Craft;
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;

@@ -1,6 +1,6 @@
 //! The trip's handles in the 3D view: the target, the waypoints and the flip.
 
-use super::space_view::Overlay;
+use crate::benches::space::Overlay;
 use crate::desk::Desk;
 use crate::runs::Run;
 use crate::theme::DARK;

@@ -1,6 +1,6 @@
-use super::space_stage::Voyage;
-use super::space_view::{SpaceView, legend};
+use super::space_stage::{Voyage, legend};
 use crate::benches::Screen;
+use crate::benches::space::SpaceView;
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;

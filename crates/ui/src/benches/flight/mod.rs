@@ -4,12 +4,10 @@ mod boarding;
 mod by_hand;
 mod cutaway;
 mod deck;
-mod framing;
 mod hulls;
 mod markers;
 mod match_velocity;
 mod space_stage;
-mod space_view;
 mod transit;
 
 pub use boarding::BoardingScreen;
@@ -44,6 +42,7 @@ fn tunables(ui: &mut Ui, desk: &mut Desk, compares: bool, scenario: impl FnOnce(
     entry_picker(ui, desk, CatalogId::Ships, "Ship");
     scenario(ui, desk);
     Form::new(desk, desk.selected(CatalogId::Ships)).only("Hull").show_open(ui, desk);
+    Form::new(desk, desk.selected(CatalogId::Ships)).only("Damage").show(ui, desk, &[]);
     if compares && section(ui, "Compare with", true) {
         compare_chips(ui, desk, CatalogId::Ships);
     }

@@ -1,7 +1,7 @@
 use super::markers;
-use super::space_stage::Voyage;
-use super::space_view::{SpaceView, legend};
+use super::space_stage::{Voyage, legend};
 use crate::benches::Screen;
+use crate::benches::space::SpaceView;
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::{Run, Runs};
@@ -11,15 +11,17 @@ use egui::accesskit::Role;
 use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
 use glam::DVec3;
 use serde_json::Value;
-use shakedown_lab::catalog::{CatalogId, Entry, RULES_ID};
+use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
+use shakedown_lab::experiment::Context;
 use shakedown_lab::experiment::TRANSIT;
+use shakedown_lab::experiment::ship::ship_of;
 use shakedown_lab::experiment::ship::transit::{Trace, Transit};
 use shakedown_lab::json;
 use shakedown_lab::quantity::{digits, round_to_digits};
 use shakedown_sim::declare::Unit;
+use shakedown_sim::ship::Hull;
 use shakedown_sim::ship::transit::Plan;
-use shakedown_sim::ship::{Hull, Ship};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -192,14 +194,7 @@ fn plan_against_flown(ui: &Ui, desk: &Desk, view: Rect, run: &Run<Transit>) {
 
 impl TransitScreen {
     fn trade_off_chart(&mut self, ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Rc<Run<Transit>>) {
-        let catalogs = &desk.document.tuned;
-        let Some(ship) = catalogs
-            .values(&run.inputs.ship)
-            .zip(catalogs.values(RULES_ID))
-            .map(|(hull, rules)| Ship::new(hull, rules))
-        else {
-            return;
-        };
+        let Ok(ship) = ship_of(&mut Context::new(&desk.document.tuned), &run.inputs.ship) else { return };
         self.trade_off.take_if(|known| !Rc::ptr_eq(&known.of, run));
         let TradeOff { seconds_and_kg: points, .. } = self.trade_off.get_or_insert_with(|| TradeOff {
             of: run.clone(),

@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::INTERCEPT;
-use shakedown_lab::experiment::intercept::{Intercept, headline};
+use shakedown_lab::experiment::gunnery::intercept::{Intercept, headline};
 use shakedown_sim::declare::Unit;
 use shakedown_sim::weapon::{NoShot, Weapon};
 
@@ -137,8 +137,8 @@ fn answers(ui: &Ui, desk: &Desk, map: Rect, runs: &Runs<Intercept>) {
         .iter()
         .enumerate()
         .map(|(index, other)| (other.entry.name(), &*other.run, desk.palette.series(index)));
-    let mut corner = map.left_bottom() + vec2(11.0, -4.0 - 18.0 * (runs.others.len() + 1) as f32);
-    for (name, run, colour) in [own].into_iter().chain(others) {
+    let mut corner = map.left_bottom() + vec2(11.0, -4.0 - 18.0 * (runs.others.len() + 2) as f32);
+    let answers = [own].into_iter().chain(others).map(|(name, run, colour)| {
         let text = match (run.metrics.time_s, run.metrics.lead_m) {
             (Some(time_s), Some(lead_m)) => format!(
                 "{name}: {}, with {} of lead",
@@ -147,11 +147,15 @@ fn answers(ui: &Ui, desk: &Desk, map: Rect, runs: &Runs<Intercept>) {
             ),
             _ => format!("{name}: {}", run.trace.refusal.map_or("", headline).to_lowercase()),
         };
+        (text, colour)
+    });
+    let roots = super::roots(desk, [runs.tuned.metrics.first_root_s, runs.tuned.metrics.second_root_s]);
+    for (line, (text, colour)) in answers.chain([(roots, desk.palette.muted)]).enumerate() {
         let galley = fitted(ui, &text, theme::small(), colour, map.width() - 22.0);
         let rect = Rect::from_min_size(corner, galley.size());
         ui.painter().rect_filled(rect.expand(2.0), 3, desk.palette.panel);
         ui.painter().galley(corner, galley, colour);
-        describe(&ui.interact(rect, ui.scope_id().with(&run.inputs.weapon), Sense::hover()), Role::Label, &text);
+        describe(&ui.interact(rect, ui.scope_id().with(("answer", line)), Sense::hover()), Role::Label, &text);
         corner.y += 18.0;
     }
 }

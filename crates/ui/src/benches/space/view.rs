@@ -1,7 +1,6 @@
-//! A flight in 3D, with its cameras, scale bar and captions.
+//! Space in 3D, with its cameras, scale bar and captions.
 
-use super::framing::Framing;
-use super::space_stage::{ICON_SIZE, Stage, Voyage, phase_colour};
+use super::{Framing, ICON_SIZE, Subject};
 use crate::desk::Desk;
 use crate::scene::{Lens, Orbit, Scene};
 use crate::theme::{self, DARK, SPACE};
@@ -10,12 +9,11 @@ use egui::accesskit::Role;
 use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
 use glam::{DVec3, Vec3};
 use shakedown_sim::declare::Unit;
-use shakedown_sim::ship::transit::Phase;
 
 const RADIUS_LIMITS_M: [f64; 2] = [1.0, 1e14];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Camera {
+pub(in crate::benches) enum Camera {
     /// Round the whole flight.
     #[default]
     Orbit,
@@ -25,7 +23,7 @@ pub(super) enum Camera {
 }
 
 #[derive(Default)]
-pub(super) struct SpaceView {
+pub(in crate::benches) struct SpaceView {
     camera: Camera,
     orbit: Orbit,
     /// In powers of e, as it spans fourteen powers of ten.
@@ -35,7 +33,7 @@ pub(super) struct SpaceView {
 
 /// The view as drawn, for placing labels and handles over it.
 #[derive(Clone, Copy)]
-pub(super) struct Overlay {
+pub(in crate::benches) struct Overlay {
     pub lens: Lens,
     pub framing: Framing,
     pub rect: Rect,
@@ -46,6 +44,19 @@ pub(super) struct Overlay {
 impl Overlay {
     pub fn position(&self, position_m: DVec3, time_s: f64) -> Option<Pos2> {
         self.lens.project(self.framing.place(position_m, time_s)?)
+    }
+
+    /// A line under the status.
+    pub fn caption(&self, ui: &Ui, text: &str) {
+        let galley = fitted(ui, text, theme::small(), DARK.muted, self.rect.width() - 100.0);
+        let rect = Align2::RIGHT_TOP.anchor_size(self.rect.right_top() + vec2(-12.0, 36.0), galley.size());
+        ui.painter().galley(rect.min, galley, DARK.muted);
+        describe(&ui.interact(rect, ui.scope_id().with("caption"), Sense::hover()), Role::Label, text);
+    }
+
+    /// The row under the cameras.
+    pub fn buttons(&self) -> Rect {
+        self.card.header.translate(vec2(0.0, 32.0)).with_min_x(self.rect.left() + 8.0)
     }
 
     pub fn label(&self, ui: &Ui, at: Option<Pos2>, below: f32, text: &str, colour: Color32) {
@@ -63,8 +74,8 @@ impl SpaceView {
         Self { camera, ..Self::default() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, rect: Rect, voyage: &Voyage) -> Overlay {
-        let was_reset = self.orbit.steer_in(ui, rect, "The flight in 3D");
+    pub fn show<S: Subject>(&mut self, ui: &mut Ui, desk: &mut Desk, rect: Rect, subject: &S) -> Overlay {
+        let was_reset = self.orbit.steer_in(ui, rect, S::NAME);
         self.zoom = if was_reset {
             0.0
         } else {
@@ -73,7 +84,7 @@ impl SpaceView {
         // The whole flight's framing holds still under a drag, or a dragged marker would run from the pointer.
         let held = self.camera == Camera::Orbit
             && ui.input(|input| input.pointer.press_origin().is_some_and(|origin| rect.contains(origin)));
-        let framing = self.framing.filter(|_| held).unwrap_or_else(|| self.frame(voyage));
+        let framing = self.framing.filter(|_| held).unwrap_or_else(|| self.frame(subject));
         self.framing = Some(framing);
         let lens = self.orbit.lens(Vec3::ZERO, rect);
 
@@ -83,53 +94,29 @@ impl SpaceView {
         scene.stars();
         let corner = -framing.centre_m.truncate().rem_euclid(glam::DVec2::splat(square_m)) / framing.radius_m;
         scene.grid(corner.as_vec2().extend(-0.5), (square_m / framing.radius_m) as f32, DARK.control_hovered);
-        Stage { scene: &mut scene, framing, voyage }.build();
+        subject.build(&mut scene, framing);
         scene.paint(ui, desk, rect);
 
-        let is_to_scale = 0.5 * voyage.craft.length_m / framing.radius_m >= f64::from(ICON_SIZE);
+        let is_to_scale = subject.craft().size(&framing, 0.0) >= ICON_SIZE;
         let bar = format!("{}{}", measure.show(square_m, 3), if is_to_scale { "" } else { " · hulls enlarged" });
         scale_bar(ui, rect, lens.points_per_unit() * (square_m / framing.radius_m) as f32, &bar);
-        Overlay { lens, framing, rect, card: self.header(ui, desk, rect, voyage) }
+        Overlay { lens, framing, rect, card: self.header(ui, desk, rect, subject) }
     }
 
-    fn frame(&mut self, voyage: &Voyage) -> Framing {
-        let (now, length_m) = (voyage.now, voyage.craft.length_m);
-        let framing = match (self.camera, voyage.target) {
-            (Camera::Follow, _) => {
-                Framing { centre_m: now.state.position_m, radius_m: 2.2 * length_m, velocity_mps: DVec3::ZERO }
-            }
-            (Camera::Target, Some(target)) => {
-                let gap_m = now.state.position_m.distance(target.position_m + target.velocity_mps * now.time_s);
-                let room_m = voyage.docked_with.map_or(2.2 * length_m, |other| other.length_m.max(1.5 * length_m));
-                Framing {
-                    centre_m: target.position_m,
-                    radius_m: 1.1 * gap_m + room_m,
-                    velocity_mps: target.velocity_mps,
-                }
-            }
-            _ => {
-                let path_m = voyage.flight.samples().iter().map(|sample| sample.state.position_m);
-                let whole = Framing::around(
-                    path_m.chain([now.state.position_m]).chain(voyage.target.map(|target| target.position_m)),
-                );
-                let whole = Framing { radius_m: whole.radius_m.max(2.2 * length_m), ..whole };
-                // On the way in it drifts over to the ship, which is what there is to see.
-                let to_ship = 1.0 - libm::exp(-2.0 * self.zoom.max(0.0));
-                Framing { centre_m: whole.centre_m.lerp(now.state.position_m, to_ship), ..whole }
-            }
-        };
+    fn frame(&mut self, subject: &impl Subject) -> Framing {
+        let framing = subject.framing(self.camera, self.zoom);
         let [closest, farthest] = RADIUS_LIMITS_M.map(|limit_m| libm::log(framing.radius_m / limit_m));
         self.zoom = self.zoom.min(closest).max(farthest);
         Framing { radius_m: framing.radius_m * libm::exp(-self.zoom), ..framing }
     }
 
-    fn header(&mut self, ui: &mut Ui, desk: &Desk, rect: Rect, voyage: &Voyage) -> Card {
+    fn header(&mut self, ui: &mut Ui, desk: &Desk, rect: Rect, subject: &impl Subject) -> Card {
         let mut card = Card::unpainted(rect.translate(vec2(0.0, 3.0)).expand2(vec2(4.0, 0.0)));
         let mut row = card.controls(ui);
         row.spacing_mut().item_spacing.x = 2.0;
         let cameras = [(Camera::Orbit, "Orbit"), (Camera::Follow, "Follow"), (Camera::Target, "Target")];
         for (camera, name) in
-            cameras.into_iter().filter(|&(camera, _)| camera != Camera::Target || voyage.target.is_some())
+            cameras.into_iter().filter(|&(camera, _)| camera != Camera::Target || subject.has_target())
         {
             let button =
                 row.add(Button::option(name, self.camera == camera).named(&format!("{name} camera")).coloured(&DARK));
@@ -139,12 +126,8 @@ impl SpaceView {
             }
         }
         (card.header.min.x, card.header.max.x) = (row.min_rect().right() + 8.0, card.header.max.x - 4.0);
-        let doing = format!(
-            "{} · {}",
-            voyage.now.phase.label(),
-            desk.show(voyage.now.state.velocity_mps.length(), Unit::MetresPerSecond)
-        );
-        card.status(ui, &doing, phase_colour(voyage.now.phase).lerp_to_gamma(DARK.text, 0.4));
+        let (status, ink) = subject.status(desk);
+        card.status(ui, &status, ink);
         card
     }
 }
@@ -159,17 +142,4 @@ fn scale_bar(ui: &Ui, view: Rect, length: f32, text: &str) {
         Role::Label,
         &format!("Scale bar: {text}"),
     );
-}
-
-/// The colours of the path, for the phases that it has.
-pub(super) fn legend(ui: &Ui, overlay: &Overlay, voyage: &Voyage) {
-    let mut footer =
-        Card::unpainted(Rect::from_min_max(overlay.rect.left_bottom() + vec2(150.0, -34.0), overlay.rect.max));
-    for &phase in Phase::ALL
-        .iter()
-        .rev()
-        .filter(|&&phase| voyage.flight.samples().iter().skip(1).any(|sample| sample.phase == phase))
-    {
-        footer.trail(ui, phase.label(), phase_colour(phase));
-    }
 }

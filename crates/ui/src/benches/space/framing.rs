@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 const REACH: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Framing {
+pub(in crate::benches) struct Framing {
     pub centre_m: DVec3,
     pub radius_m: f64,
     /// The frame of reference moves with this, so that a moving target can stand still.

@@ -1,9 +1,9 @@
 //! `weapon.intercept`: the lead solver's answer, and a shot fired at it.
 
-use super::{Context, Experiment, Finding, INTERCEPT, Listing, Outcome};
 use crate::Problem;
 use crate::catalog::CatalogId;
 use crate::document::Owner;
+use crate::experiment::{Context, Experiment, Finding, INTERCEPT, Listing, Outcome};
 use glam::DVec3;
 use shakedown_sim::RADIANS_PER_DEGREE;
 use shakedown_sim::declare::Unit;
@@ -29,6 +29,10 @@ shakedown_sim::declare! {
         solved: bool => "Firing solution";
         /// The earliest time at which a shot can be where the target will be.
         time_s: Option<f64> => "Flight time".unit(Unit::Seconds);
+        /// The lesser root of the solver’s equation. One below zero lies in the past.
+        first_root_s: Option<f64> => "First root".unit(Unit::Seconds);
+        /// The greater root. The game takes the earliest that is not in the past.
+        second_root_s: Option<f64> => "Second root".unit(Unit::Seconds);
         /// The point to aim at.
         impact_point_m: Option<DVec3> => "Impact point".unit(Unit::Metres);
         /// Why there is no solution.
@@ -97,18 +101,19 @@ impl Experiment for Intercept {
             *trace = Trace { shot, refusal: solution.err() };
         }
         let hash = StateHash::default().vector(target.position_m).vector(target.velocity_mps);
+        let [first_root_s, second_root_s] = weapon::roots_s(gun, &target);
+        let roots = Metrics { first_root_s, second_root_s, ..Metrics::default() };
         Ok(match solution {
             Ok(weapon::Intercept { time_s, impact_point_m }) => {
-                let (across, along) = (target.position_m.cross(impact_point_m), target.position_m.dot(impact_point_m));
                 let metrics = Metrics {
                     solved: true,
                     time_s: Some(time_s),
                     impact_point_m: Some(impact_point_m),
-                    failure: None,
                     impact_range_m: Some(impact_point_m.length()),
                     lead_m: Some(impact_point_m.distance(target.position_m)),
-                    lead_angle_deg: Some(libm::atan2(across.length(), along) / RADIANS_PER_DEGREE),
+                    lead_angle_deg: Some(lead_angle_deg(&target, impact_point_m)),
                     miss_m: shot.map(|shot| shot.miss_m),
+                    ..roots
                 };
                 let findings = (target.position_m.length() > gun.range_m).then(|| {
                     let detail = "The game tests range at the point of impact, and the target flies into it.";
@@ -121,23 +126,32 @@ impl Experiment for Intercept {
                 }
             }
             Err(refusal) => {
-                let finding = explain(context, refusal, gun, inputs);
-                let metrics =
-                    Metrics { failure: Some(format!("{}. {}", finding.title, finding.detail)), ..Metrics::default() };
+                let finding = explain(context, refusal, (&inputs.weapon, gun), &target, inputs.tracking_quality);
+                let metrics = Metrics { failure: Some(format!("{}. {}", finding.title, finding.detail)), ..roots };
                 Outcome { metrics, hash: hash.bytes(finding.id.as_bytes()), findings: vec![finding] }
             }
         })
     }
 }
 
-fn explain(context: &Context, refusal: NoShot, gun: &Weapon, inputs: &Inputs) -> Finding {
+pub(super) fn lead_angle_deg(target: &Target, aim_point_m: DVec3) -> f64 {
+    libm::atan2(target.position_m.cross(aim_point_m).length(), target.position_m.dot(aim_point_m)) / RADIANS_PER_DEGREE
+}
+
+pub(super) fn explain(
+    context: &Context,
+    refusal: NoShot,
+    (id, gun): (&str, &Weapon),
+    target: &Target,
+    tracking_quality: f64,
+) -> Finding {
     let speed = |mps| context.show(mps, Unit::MetresPerSecond);
-    let (target_speed, shot_speed) = (speed(inputs.target_velocity_mps.length()), speed(gun.muzzle_speed_mps));
+    let (target_speed, shot_speed) = (speed(target.velocity_mps.length()), speed(gun.muzzle_speed_mps));
     let warning = |id, detail: String| Finding::warning(id, headline(refusal), detail);
     match refusal {
         NoShot::TrackingTooPoor => {
             let [needed, quality] =
-                [gun.least_tracking, inputs.tracking_quality].map(|share| context.units.show(share, Unit::Share));
+                [gun.least_tracking, tracking_quality].map(|share| context.units.show(share, Unit::Share));
             warning("tracking_too_poor", format!("The gun needs {needed} tracking to fire, and it has {quality}."))
         }
         NoShot::Outruns => warning(
@@ -158,7 +172,7 @@ fn explain(context: &Context, refusal: NoShot, gun: &Weapon, inputs: &Inputs) ->
             let finding =
                 warning("out_of_range", format!("The impact would be at {impact}, and the gun reaches {range}."));
             let reach_m = libm::ceil(impact_m / 100.0) * 100.0;
-            let extend = Owner::entry(CatalogId::Weapons, &inputs.weapon).set("range_m", reach_m);
+            let extend = Owner::entry(CatalogId::Weapons, id).set("range_m", reach_m);
             finding.fixed_by(format!("Extend the range to {}", context.show(reach_m, Unit::Metres)), [extend])
         }
     }

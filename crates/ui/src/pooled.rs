@@ -1,0 +1,97 @@
+//! A batch that the workers run while the page goes on. Old results stay in sight until new ones replace them.
+
+use crate::desk::Desk;
+use crate::theme::{self, Palette};
+use crate::widgets::{Button, Card, describe, paragraph, region};
+use egui::accesskit::Role;
+use egui::{Align, Layout, Rect, Sense, Ui, WidgetInfo, vec2};
+use serde::de::DeserializeOwned;
+use shakedown_lab::batch::{Batch, Job};
+use std::rc::Rc;
+
+const BAR_WIDTH: f32 = 70.0;
+
+pub struct Pooled<Metrics> {
+    batch: Option<Batch>,
+    /// Nothing once it is cancelled.
+    job: Option<Rc<Job>>,
+    /// Each with whether it is of the present batch.
+    results: Vec<Option<(Metrics, bool)>>,
+}
+
+impl<Metrics> Default for Pooled<Metrics> {
+    fn default() -> Self {
+        Self { batch: None, job: None, results: Vec::new() }
+    }
+}
+
+impl<Metrics: DeserializeOwned> Pooled<Metrics> {
+    /// Call once a frame, with the batch that is wanted now.
+    pub fn update(&mut self, desk: &mut Desk, batch: Batch) {
+        self.collect();
+        if self.batch.as_ref() == Some(&batch) {
+            return;
+        }
+        if !self.batch.as_ref().is_some_and(|old| old.has_the_axes_of(&batch)) {
+            self.results.clear();
+        }
+        self.results.resize_with(batch.runs(), || None);
+        self.results.iter_mut().flatten().for_each(|(_, is_fresh)| *is_fresh = false);
+        let job = self.job.insert(Rc::new(Job::new(&batch)));
+        desk.host.work_on(job);
+        self.batch = Some(batch);
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        for (index, metrics) in self.job.iter().flat_map(|job| job.take_results()) {
+            self.results[index] = Metrics::deserialize(metrics).ok().map(|metrics| (metrics, true));
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.failure().is_some())
+    }
+
+    /// With whether it is up to date.
+    pub fn get(&self, index: usize) -> Option<&(Metrics, bool)> {
+        self.results.get(index)?.as_ref()
+    }
+
+    /// Progress and Cancel at the right of a card's header, or why the batch failed across its body.
+    pub fn show_progress(&mut self, ui: &mut Ui, card: &mut Card, name: &str) {
+        let palette = Palette::of_ui(ui);
+        if let Some(cause) = self.job.as_ref().and_then(|job| job.failure()) {
+            ui.painter().rect_filled(card.body.shrink(4.0), 0, palette.panel);
+            let (text, mut body) =
+                (format!("These runs failed. {cause}"), region(ui, name, card.body.shrink(12.0), Layout::default()));
+            describe(&paragraph(&mut body, &text, theme::body(), palette.error), Role::Alert, &text);
+        }
+        let progress = self.job.as_ref().filter(|job| job.failure().is_none()).map(|job| job.progress());
+        if progress == Some(1.0) {
+            return;
+        }
+        let mut row = region(ui, &format!("{name} progress"), card.header, Layout::right_to_left(Align::Center));
+        let text = if progress.is_some() { "Cancel" } else { "Run again" };
+        let left = card.header.right() - BAR_WIDTH - 96.0;
+        row.painter().rect_filled(card.header.with_min_x(left).shrink2(vec2(0.0, 3.0)), 0, palette.panel);
+        if row.add(Button::new(text).named(&format!("{text}: {name}")).height(22.0)).clicked() {
+            (self.job, self.batch) = (None, self.batch.take().filter(|_| progress.is_some()));
+            row.ctx().request_repaint();
+        }
+        if let Some(progress) = progress {
+            let (bar, response) = row.allocate_exact_size(vec2(BAR_WIDTH, 5.0), Sense::hover());
+            row.painter().rect_filled(bar, 3, palette.control_hovered);
+            row.painter().rect_filled(
+                Rect::from_min_size(bar.min, bar.size() * vec2(progress as f32, 1.0)),
+                3,
+                palette.accent,
+            );
+            response.widget_info(|| WidgetInfo {
+                value: Some(libm::round(100.0 * progress)),
+                ..WidgetInfo::labeled(Role::ProgressIndicator, true, name)
+            });
+        }
+        card.header.max.x = left;
+    }
+}
