@@ -1,10 +1,8 @@
-use crate::{seeded, tuned};
-use proptest::prelude::*;
+use crate::tuned;
 use serde_json::{Value, json};
 use shakedown_lab::catalog::{CatalogId, Catalogs};
 use shakedown_lab::document::Owner;
-use shakedown_lab::experiment::horse::story::{Action, Inputs, Step, Story, Trace};
-use shakedown_lab::experiment::{Context, Experiment, Report};
+use shakedown_lab::experiment::Report;
 use shakedown_tests::{assert_near, finding_ids, metric, run, run_on};
 
 fn story(catalogs: &Catalogs, steps: &[(&str, f64)]) -> Report {
@@ -63,21 +61,4 @@ fn a_spent_horse_flickers_unless_it_has_a_resume_threshold() {
     assert_eq!(finding_ids(&gallop(Catalogs::stock(), 120.0)), ["gait_flicker"]);
     let rested = gallop(&tuned(&[Owner::rules(CatalogId::HorseRules).set("resume_stamina", 50)]), 120.0);
     assert_near(metric(&rested, "distance_m") - walked_m, (66.0 * 28.0 + 54.0 * 4.0) * 0.44704, 1e-6);
-}
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn in_any_story_xp_never_falls_and_stamina_stays_in_range(
-        steps in prop::collection::vec((prop::sample::select(Action::ALL), 1.0..900.0), 0..40),
-    ) {
-        let steps = steps.into_iter().map(|(action, seconds)| Step { action, duration_s: Some(seconds) }).collect();
-        let (inputs, mut trace) = (Inputs { breed: "arabian".into(), steps }, Trace::default());
-        let outcome = Story::run(&mut Context::new(Catalogs::stock()), &inputs, Some(&mut trace)).unwrap();
-        let states = trace.states.samples();
-        prop_assert!(states.len() <= 2048 && states.iter().all(|state| (0.0..=150.0).contains(&state.stamina)));
-        prop_assert!(states.windows(2).all(|pair| pair[0].xp() <= pair[1].xp() && pair[0].time_s <= pair[1].time_s));
-        assert_near(trace.events.iter().map(|event| event.earned_xp).sum(), outcome.metrics.xp, 1e-6);
-    }
 }

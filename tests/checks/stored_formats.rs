@@ -1,8 +1,9 @@
-//! A link, a draft, a blueprint and a catalog file of every format version, which must open in every later release.
+//! A link, a draft, a blueprint, a horse and a catalog file of every format version, which must open in every later release.
 //! Add fixtures; never change one.
 
 use crate::{corvette, sedan};
 use serde_json::json;
+use shakedown_lab::experiment::STORY;
 use shakedown_lab::workspace::{Loaded, Workspace};
 use shakedown_tests::Browser;
 
@@ -29,6 +30,10 @@ fn version_1_opens() {
         Ok(Loaded::Blueprint { handles_the_same: true })
     );
     assert_eq!(workspace.document().record(&sedan()).unwrap()["engine_part"], "1947_engine_ardun_heads");
+
+    assert_eq!(workspace.load_file(include_bytes!("../fixtures/horse-v1.json")), Ok(Loaded::Horse));
+    let horse = &workspace.document().inputs(&STORY)["start"];
+    assert_eq!((&horse["xp"], &horse["belongings"]["bag"]["weapons"]), (&json!(345.5), &json!(10)));
 
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/catalogs-v1")).unwrap() {
         workspace.load_file(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();

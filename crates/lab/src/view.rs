@@ -51,7 +51,13 @@ impl Bench {
                 &experiment::FLEET,
                 &experiment::SPEC_SHEET,
             ],
-            Self::Horses => vec![&experiment::STORY],
+            Self::Horses => vec![
+                &experiment::STORY,
+                &experiment::PACING,
+                &experiment::MAPS,
+                &experiment::GAITS,
+                &experiment::STAKES,
+            ],
             Self::Catalogs => vec![],
         }
     }
@@ -82,7 +88,8 @@ impl View {
             CatalogId::TorpedoRules => &experiment::SALVO,
             CatalogId::DamageRules => &experiment::DAMAGE,
             CatalogId::DuelRules => &experiment::DUEL,
-            CatalogId::Horses | CatalogId::HorseRules => &experiment::STORY,
+            CatalogId::Horses | CatalogId::HorseRules | CatalogId::HorseClips => &experiment::STORY,
+            CatalogId::Routines => &experiment::PACING,
             CatalogId::RealCars | CatalogId::RoadRules => &experiment::SPEC_SHEET,
             _ => &experiment::LAUNCH,
         })

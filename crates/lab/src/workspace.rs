@@ -2,11 +2,11 @@
 
 use crate::catalog::{CatalogFile, CatalogId, Catalogs};
 use crate::document::{Document, Edit, History, LONGEST_NOTE};
-use crate::experiment::BODY_SHOP;
+use crate::experiment::{BODY_SHOP, STAKES};
 use crate::quantity::UnitSystem;
 use crate::share::blueprint::Blueprint;
 use crate::share::drafts::{Draft, Drafts, Storage};
-use crate::share::{Snapshot, link};
+use crate::share::{Snapshot, horse_file, link};
 use crate::view::{Bench, View};
 use crate::{Problem, json};
 use std::collections::BTreeSet;
@@ -18,6 +18,7 @@ const UNITS_KEY: &str = "shakedown.units";
 pub enum Loaded {
     Catalog { id: CatalogId, unknown_fields: BTreeSet<String> },
     Draft,
+    Horse,
     Blueprint { handles_the_same: bool },
 }
 
@@ -189,8 +190,8 @@ impl Workspace {
         self.save();
     }
 
-    /// A catalog file replaces that catalog and a blueprint its vehicle, each as one undo step. A draft file opens as
-    /// a draft of its own.
+    /// A catalog file replaces that catalog, a blueprint its vehicle and a horse the story's, each as one undo step. A
+    /// draft file opens as a draft of its own.
     pub fn load_file(&mut self, bytes: &[u8]) -> Result<Loaded, Vec<Problem>> {
         let one = |problem| vec![problem];
         let file = json::read(bytes).map_err(one)?;
@@ -208,6 +209,13 @@ impl Workspace {
             self.view.experiments.insert(Bench::Vehicles, BODY_SHOP.id.to_owned());
             self.view.bench = Bench::Vehicles;
             Loaded::Blueprint { handles_the_same: applied.handles_the_same }
+        } else if horse_file::is_one(&file) {
+            let (document, breed) = horse_file::apply(&file, self.document()).map_err(one)?;
+            self.history.replace(document);
+            self.view.selected.insert(CatalogId::Horses, breed.to_owned());
+            self.view.experiments.insert(Bench::Horses, STAKES.id.to_owned());
+            self.view.bench = Bench::Horses;
+            Loaded::Horse
         } else {
             let CatalogFile { catalog, unknown_fields } = CatalogFile::from_json(file)?;
             let id = catalog.id();

@@ -46,7 +46,10 @@ impl StateHash {
         let mix = |hash: u64, value: f64| {
             (hash.rotate_left(29) ^ (value + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        Self(values.iter().flat_map(DVec3::to_array).fold(self.0, mix))
+        // A lane for each axis, so that the multiplications overlap.
+        let [x, y, z] =
+            values.iter().fold([self.0, 1, 2], |[x, y, z], value| [mix(x, value.x), mix(y, value.y), mix(z, value.z)]);
+        Self(x ^ y.rotate_left(21) ^ z.rotate_left(42))
     }
 }
 

@@ -8,7 +8,9 @@ use crate::host::{Host, HostEvent};
 use crate::theme::{self, Palette};
 use crate::widgets::Typing;
 use egui::{Key, SurrenderFocusOn, Ui};
+use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::share::blueprint::Blueprint;
+use shakedown_lab::share::horse_file;
 use shakedown_lab::workspace::{Loaded, Workspace};
 use shakedown_lab::{Problem, json};
 
@@ -97,6 +99,7 @@ impl App {
             units: workspace.units(),
             palette: Palette::of_ui(ui),
             host,
+            context: ui.ctx().clone(),
             typing: &mut self.typing,
             commands: Vec::new(),
             gesture_goes_on: false,
@@ -139,6 +142,10 @@ impl App {
                 let blueprint = Blueprint::of(&workspace.document().tuned, &id)?;
                 host.save_file(&format!("{id}-blueprint.json"), &json::write(&json::of(blueprint)));
             }
+            Command::SaveHorse(horse) => {
+                let breed = workspace.view.selection(&workspace.document().tuned, CatalogId::Horses).id();
+                host.save_file(&format!("{breed}-horse.json"), &horse_file::write(breed, &horse));
+            }
             Command::LoadFile => host.pick_file(),
             Command::NewDraft => {
                 workspace.start_new_draft();
@@ -180,6 +187,9 @@ impl App {
             Ok(Loaded::Draft) => {
                 self.sidebar.arrival = None;
                 self.notices.news(format!("✓ {name} is open as a draft of its own."));
+            }
+            Ok(Loaded::Horse) => {
+                self.notices.news(format!("✓ {name} is loaded. The story now starts with this horse."))
             }
             Ok(Loaded::Blueprint { handles_the_same: true }) => {
                 self.notices.news(format!("✓ {name} is loaded, and its handling checksum matches."))

@@ -1,5 +1,6 @@
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Edit;
+use shakedown_lab::experiment::horse::story::Companion;
 use shakedown_lab::quantity::UnitSystem;
 use shakedown_lab::view::View;
 
@@ -16,6 +17,7 @@ pub enum Command {
     CopyLink,
     SaveCatalog(CatalogId),
     SaveBlueprint(String),
+    SaveHorse(Companion),
     SaveDraftFile,
     LoadFile,
     NewDraft,

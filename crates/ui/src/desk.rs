@@ -17,6 +17,7 @@ pub struct Desk<'a> {
     pub units: UnitSystem,
     pub palette: &'static Palette,
     pub host: &'a mut dyn Host,
+    pub context: egui::Context,
     pub typing: &'a mut Typing,
     pub commands: Vec<Command>,
     /// Keeps the undo step open, for a gesture that no button or key is held for.

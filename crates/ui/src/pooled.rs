@@ -9,19 +9,24 @@ use serde::de::DeserializeOwned;
 use shakedown_lab::batch::{Batch, Job};
 use std::rc::Rc;
 
+/// A job this young is left to finish, so that quick ones keep arriving all through a drag.
+const GRACE_S: f64 = 0.25;
 const BAR_WIDTH: f32 = 70.0;
 
 pub struct Pooled<Metrics> {
     batch: Option<Batch>,
     /// Nothing once it is cancelled.
     job: Option<Rc<Job>>,
+    began_s: f64,
+    /// Another batch has been wanted since this one began.
+    is_outdated: bool,
     /// Each with whether it is of the present batch.
     results: Vec<Option<(Metrics, bool)>>,
 }
 
 impl<Metrics> Default for Pooled<Metrics> {
     fn default() -> Self {
-        Self { batch: None, job: None, results: Vec::new() }
+        Self { batch: None, job: None, began_s: 0.0, is_outdated: false, results: Vec::new() }
     }
 }
 
@@ -29,14 +34,18 @@ impl<Metrics: DeserializeOwned> Pooled<Metrics> {
     /// Call once a frame, with the batch that is wanted now.
     pub fn update(&mut self, desk: &mut Desk, batch: Batch) {
         self.collect();
-        if self.batch.as_ref() == Some(&batch) {
+        if self.batch.as_ref() == Some(&batch) && !self.is_outdated {
             return;
         }
-        if !self.batch.as_ref().is_some_and(|old| old.has_the_axes_of(&batch)) {
-            self.results.clear();
-        }
-        self.results.resize_with(batch.runs(), || None);
         self.results.iter_mut().flatten().for_each(|(_, is_fresh)| *is_fresh = false);
+        let now_s = desk.context.input(|input| input.time);
+        if !self.batch.as_ref().is_some_and(|old| old.has_the_axes_of(&batch)) {
+            self.results = std::iter::repeat_with(|| None).take(batch.runs()).collect();
+        } else if now_s < self.began_s + GRACE_S && self.job.as_ref().is_some_and(|job| job.progress() < 1.0) {
+            self.is_outdated = true;
+            return desk.context.request_repaint_after_secs((self.began_s + GRACE_S - now_s) as f32);
+        }
+        (self.began_s, self.is_outdated) = (now_s, false);
         let job = self.job.insert(Rc::new(Job::new(&batch)));
         desk.host.work_on(job);
         self.batch = Some(batch);

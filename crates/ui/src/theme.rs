@@ -28,8 +28,6 @@ pub struct Palette {
     pub ghost: Color32,
     /// After the accent. They differ in lightness too, and their lines are dashed and named.
     pub series: [Color32; 4],
-    pub horse_coat: Color32,
-    pub horse_points: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -53,8 +51,6 @@ pub static DARK: Palette = Palette {
     needs_code: rgb(0xcf9ff0),
     ghost: rgb(0x8791a3),
     series: [rgb(0xcf9ff0), rgb(0xf0e17a), rgb(0x4fd1a1), rgb(0xff9472)],
-    horse_coat: rgb(0xb9774a),
-    horse_points: rgb(0x6e4329),
 };
 
 pub static LIGHT: Palette = Palette {
@@ -74,8 +70,6 @@ pub static LIGHT: Palette = Palette {
     needs_code: rgb(0x7a3bb3),
     ghost: rgb(0x5f6879),
     series: [rgb(0x8a3fc7), rgb(0x7a6400), rgb(0x087050), rgb(0xb33d12)],
-    horse_coat: rgb(0xa5643a),
-    horse_points: rgb(0x4e2d19),
 };
 
 /// Space is dark in both themes, so the 3D view always uses [`DARK`] on this.
@@ -86,6 +80,18 @@ pub const ASPHALT: Color32 = rgb(0x363d4c);
 pub const GLASS: Color32 = rgb(0x1b2636);
 pub const TYRE: Color32 = rgb(0x0c0d10);
 pub const TAIL_LAMP: Color32 = rgb(0xff4538);
+pub const LEATHER: Color32 = rgb(0x5b3a22);
+/// For each coat, its body and its points.
+pub const HORSE_COATS: [[Color32; 2]; 8] = [
+    [rgb(0x9c5c34), rgb(0x3d2c24)],
+    [rgb(0xb9703f), rgb(0x7d4526)],
+    [rgb(0x4a4a55), rgb(0x2f2f38)],
+    [rgb(0xb4b8c2), rgb(0x7b808c)],
+    [rgb(0xd3a95e), rgb(0xe3d6b8)],
+    [rgb(0xbf9f6f), rgb(0x4b3a2b)],
+    [rgb(0xd6d0c6), rgb(0x5d463a)],
+    [rgb(0x8f5632), rgb(0x4b3122)],
+];
 pub const PLUME: Color32 = rgb(0x7cc4ff);
 
 impl Palette {

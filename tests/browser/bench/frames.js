@@ -13,6 +13,8 @@ export const DRAGS = [
   { label: 'Frame, Drag strip', clicks: [['tab', 'Vehicles']], slider: 'Peak torque' },
   { label: 'Frame, Lap', clicks: [['radio', 'Lap']], slider: 'Mass' },
   { label: 'Frame, Fleet', clicks: [['radio', 'Fleet']], slider: 'Peak torque' },
+  { label: 'Frame, Paddock', clicks: [['tab', 'Horses']], slider: 'Bonded at' },
+  { label: 'Frame, Pacing', clicks: [['radio', 'Pacing']], slider: 'Bonded at' },
 ];
 
 /** Call once, on an open page. */

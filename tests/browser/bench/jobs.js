@@ -24,6 +24,17 @@ const raid = (scale) => ({
   range_m: 3e4 * scale,
 });
 
+/** A whole run's time is shared over its rewinds, so each also pays for a save, a ninth step and two hashes. */
+const rollback = (label, duel) => ({
+  label,
+  experiment: 'combat.rewind',
+  inputs: () => ({ duel }),
+  expect: { rewinds: [2000, 36_000] },
+  per: 'rewinds',
+  // Nine frames at 6 m/s².
+  peer: { name: 'Rapier', module: 'rapier-rollback.js', finalSpeedMps: [0.89, 0.91], targetRatio: 20 },
+});
+
 /** `inputs` takes a factor very near 1, which differs between calls so that no result can be reused. */
 export const JOBS = [
   {
@@ -54,16 +65,8 @@ export const JOBS = [
     // 60 s at 1.275 m/s² is 76.5 m/s.
     peer: { name: 'Rapier', module: 'rapier-burn.js', finalSpeedMps: [76.4, 76.6], targetRatio: 100 },
   },
-  {
-    // The time is a whole fight's, shared out over its rewinds, so each also pays for a save, a ninth step and two hashes.
-    label: '8-frame rollback, 10 ships',
-    experiment: 'combat.rewind',
-    inputs: () => ({ duel: raid(1) }),
-    expect: { rewinds: [5000, 36_000] },
-    per: 'rewinds',
-    // Nine frames at 6 m/s².
-    peer: { name: 'Rapier', module: 'rapier-rollback.js', finalSpeedMps: [0.89, 0.91], targetRatio: 20 },
-  },
+  rollback('8-frame rollback, 10 ships burning', { ...raid(1), range_m: 1e6, time_limit_s: 45 }),
+  rollback('8-frame rollback, 10 ships fighting', raid(1)),
   salvo(100),
   salvo(1000),
   { label: 'Duel', experiment: 'combat.duel', inputs: () => ({}), expect: { duration_s: [30, 599] } },
@@ -85,5 +88,6 @@ export const JOBS = [
   { label: 'Intercept', experiment: 'weapon.intercept', inputs: () => ({}), expect: { time_s: ANY_POSITIVE } },
   { label: 'Lap', experiment: 'vehicle.lap', inputs: () => ({}), expect: { lap_s: [60, 120] } },
   { label: 'Body shop', experiment: 'vehicle.body_shop', inputs: () => ({}), expect: { hit_energy_j: ANY_POSITIVE } },
-  { label: 'Horse story', experiment: 'horse.story', inputs: () => ({}), expect: {} },
+  { label: 'Horse story', experiment: 'horse.story', inputs: () => ({}), expect: { xp: ANY_POSITIVE } },
+  { label: 'Pacing of 100 players', experiment: 'horse.pacing', inputs: () => ({}), expect: { players: [100, 100] } },
 ];

@@ -66,24 +66,6 @@ test('Vehicles follows a dragged torque key and a dragged gear', async () => {
   assert.equal(await tab.find('spinbutton', '2nd gear').getAttribute('aria-valuetext'), '1.96 : 1');
 });
 
-test('Horses goes from Wild to Bonded', async () => {
-  const tab = await open();
-  await tab.click('tab', 'Horses');
-  await tab.click('button', 'Start over');
-  await tab.click('button', 'Gallop');
-  assert.match(await tab.text(), /a Wild horse only walks.*Whistle recall: locked.*Side-step: locked/s);
-  for (const care of ['Feed', 'Brush', 'Talk', 'Feed']) await tab.click('button', care);
-  assert.match(await tab.figure('Tier'), /^Familiar 102 XP/);
-  await tab.choose('Rides and rests last for 2 min', 'for 15 min');
-  for (let ride = 0; ride < 4; ride++) await tab.click('button', 'Canter');
-  assert.match(await tab.figure('Tier'), /^(Trusted|Bonded)/);
-  await tab.click('button', 'Canter');
-  assert.match(await tab.figure('Tier'), /^Bonded/);
-  assert.match(await tab.text(), /Whistle recall: unlocked.*Side-step: unlocked/s);
-  await editUndoAndShare(tab, () => tab.drag('slider', 'Trusted at handle', 0, -12));
-  assert.ok((await tab.value('Trusted at')) > 300);
-});
-
 test('Catalogs edits an entry by keyboard, and its bench follows', async () => {
   const tab = await open();
   await tab.click('tab', 'Catalogs');

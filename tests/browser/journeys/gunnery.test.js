@@ -19,7 +19,7 @@ test('a railgun cannot be dodged until its slug is slowed to 28.2 km/s', async (
   await tab.click('radio', 'Burning');
   await tab.type('Target range', '50 km');
   assert.match(await tab.figure('Miss distance'), /^4\.427 m/);
-  assert.match(await tab.text(), /Corvette: no, .*4\.43 of 20 m, .*28\.2 km\/s/);
+  assert.match(await tab.text(), /Corvette: no, .*4\.43 \/ 20 m, .*28\.2 km\/s/);
   await editUndoAndShare(tab, () => tab.type('Muzzle speed', '28.2 km/s'));
   assert.match(await tab.figure('Miss distance'), /^20\.04 m/);
   assert.match(await tab.text(), /Corvette: yes/);

@@ -3,6 +3,7 @@
 
 use super::{CatalogId, Catalogs, Entry, EntryType, RULES_ID};
 use shakedown_sim::combat::Arm;
+use shakedown_sim::horse::{Breed, Clip, ClipRole, QUADRUPED_RIG};
 use shakedown_sim::ship::{Hardpoint, Hull, HullRecipe, ShipClass, Station};
 use shakedown_sim::vehicle::{
     Body, Cell, Domain, MeshGroup, Part, PartGroup, PartKind, RadioProfile, Vehicle, VehicleRules,
@@ -28,6 +29,7 @@ pub fn audit(catalogs: &Catalogs, id: CatalogId) -> Vec<Check> {
         CatalogId::Parts => parts(catalogs),
         CatalogId::Meshes => meshes(catalogs),
         CatalogId::RadioProfiles => radio_profiles(catalogs),
+        CatalogId::Horses | CatalogId::HorseClips => horses(catalogs),
         _ => Vec::new(),
     }
 }
@@ -184,5 +186,22 @@ fn radio_profiles(catalogs: &Catalogs) -> Vec<Check> {
             Domain::ALL.iter().all(|&domain| profiles.iter().any(|(_, radio)| radio.domain == domain)),
         ),
         some("One profile has the emergency override", profiles.iter().any(|(_, radio)| radio.emergency_override)),
+    ]
+}
+
+fn horses(catalogs: &Catalogs) -> Vec<Check> {
+    let (breeds, clips) = (all::<Breed>(catalogs), all::<Clip>(catalogs));
+    let played: BTreeSet<_> = clips.iter().map(|(_, clip)| (clip.breed.as_str(), clip.role)).collect();
+    let (mut ids, count) = (breeds.iter().map(|(entry, _)| entry.id()), |rule: &str, holds: bool, found: usize| {
+        Check { rule: rule.to_owned(), breach: (!holds).then(|| format!("there are {found}")) }
+    });
+    vec![
+        count("12 breeds", breeds.len() == 12, breeds.len()),
+        count("At least 84 clips", clips.len() >= 84, clips.len()),
+        each("Every breed has a clip for each of the 4 gaits and 3 other roles", &breeds, |_| {
+            ids.next().is_some_and(|id| ClipRole::ALL.iter().all(|&role| played.contains(&(id, role))))
+        }),
+        each("Every breed is bound to the quadruped rig", &breeds, |breed| breed.rig == QUADRUPED_RIG),
+        each("Every clip belongs to a breed", &clips, |clip| catalogs.values::<Breed>(&clip.breed).is_some()),
     ]
 }

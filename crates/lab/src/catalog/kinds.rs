@@ -8,7 +8,7 @@ use serde_json::Value;
 use shakedown_sim::combat::DuelRules;
 use shakedown_sim::combat::damage::DamageRules;
 use shakedown_sim::declare::{Field, Record, Unit};
-use shakedown_sim::horse::{Breed, HorseRules, Tier};
+use shakedown_sim::horse::{Breed, CLIP_ROOT, Clip, HorseRules, Routine, Tier};
 use shakedown_sim::ship::{FlightRules, HULL_MESH_ROOT, Hull, HullRecipe};
 use shakedown_sim::vehicle::{
     Effective, MESH_ROOT, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules,
@@ -102,6 +102,8 @@ catalogs! {
     RoadRules = "road_rules" => "Road rules", RoadRules;
     Horses = "horses" => "Horses", Breed;
     HorseRules = "horse_rules" => "Horse rules", HorseRules;
+    HorseClips = "horse_clips" => "Horse clips", Clip;
+    Routines = "routines" => "Player routines", Routine;
 }
 
 impl CatalogId {
@@ -129,6 +131,7 @@ impl WholeEntry for RadioProfile {}
 impl WholeEntry for RealCar {}
 impl WholeEntry for RoadRules {}
 impl WholeEntry for Breed {}
+impl WholeEntry for Routine {}
 
 impl WholeEntry for Part {
     fn conflict(&self) -> Option<Problem> {
@@ -154,6 +157,12 @@ fn path_conflict(path: &str, root: &str, key: &str) -> Option<Problem> {
 impl WholeEntry for HullRecipe {
     fn conflict(&self) -> Option<Problem> {
         path_conflict(&self.source_path, HULL_MESH_ROOT, "source_path")
+    }
+}
+
+impl WholeEntry for Clip {
+    fn conflict(&self) -> Option<Problem> {
+        path_conflict(&self.source_path, CLIP_ROOT, "source_path")
     }
 }
 

@@ -80,4 +80,8 @@ listings! {
     SPEC_SHEET = "vehicle.spec_sheet" => "Spec sheet", vehicle::spec_sheet::SheetLaunch;
     BOND = "horse.bond" => "Bond tier", horse::bond::Bond;
     STORY = "horse.story" => "Paddock", horse::story::Story;
+    PACING = "horse.pacing" => "Pacing", horse::pacing::Pacing;
+    MAPS = "horse.maps" => "Maps", horse::maps::Maps;
+    GAITS = "horse.gaits" => "Breeds", horse::gaits::Gaits;
+    STAKES = "horse.stakes" => "Stakes", horse::stakes::Stakes;
 }

@@ -17,3 +17,9 @@ pub fn share_interval(share: f64, trials: f64) -> [f64; 2] {
     let half = (pull * share * (1.0 - share) + 0.25 * pull * pull).sqrt();
     [-half, half].map(|side| ((share + 0.5 * pull + side) / (1.0 + pull)).clamp(0.0, 1.0))
 }
+
+/// The value that this share of `count` trials is at or below. `sorted` has those that gave a value at all, and the
+/// rest count as larger.
+pub fn quantile(sorted: &[f64], count: usize, share: f64) -> Option<f64> {
+    sorted.get((libm::ceil(share * count as f64) as usize).saturating_sub(1)).copied()
+}

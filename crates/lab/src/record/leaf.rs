@@ -29,6 +29,19 @@ impl Leaf {
         }
     }
 
+    /// The field at a path, whether or not a record holds it.
+    pub fn at(fields: &'static [Field], path: &str) -> Option<Self> {
+        let mut steps = path.split('.');
+        let first = steps.next()?;
+        steps.try_fold(Self::root(fields.iter().find(|field| field.key == first)?), |leaf, step| {
+            match &leaf.field.kind {
+                Kind::Record(fields) => Some(leaf.member(fields.iter().find(|field| field.key == step)?)),
+                Kind::List(list) => Some(leaf.item(list, step.parse().ok()?)),
+                _ => None,
+            }
+        })
+    }
+
     pub fn member(&self, field: &'static Field) -> Self {
         let label = format!("{} {}", self.label, field.label).trim().to_owned();
         let group = if field.group.is_empty() { self.group } else { field.group };

@@ -1,7 +1,8 @@
-//! Work that outlives the tab: links and drafts, which hold the same snapshot of a document, and blueprints.
+//! Work that outlives the tab: links and drafts, which hold the same snapshot of a document, blueprints and horses.
 
 pub mod blueprint;
 pub mod drafts;
+pub mod horse_file;
 pub mod link;
 mod snapshot;
 

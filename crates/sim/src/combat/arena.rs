@@ -75,6 +75,7 @@ impl Arena {
             began: Target { position_m: state.position_m, velocity_mps: state.velocity_mps },
             foe: None,
             manoeuvre: Manoeuvre::Aim,
+            wanted_mps: DVec3::ZERO,
             salvo_left: 0,
             launch_ready_s: 0.0,
             breach_ticks: 0,

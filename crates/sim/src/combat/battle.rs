@@ -51,6 +51,8 @@ pub struct Warship {
     pub(super) began: Target,
     pub(super) foe: Option<u8>,
     pub(super) manoeuvre: Manoeuvre,
+    /// The velocity that it is burning for, seen from its foe.
+    pub(super) wanted_mps: DVec3,
     pub(super) salvo_left: u32,
     pub(super) launch_ready_s: f64,
     /// How long it has been breach-ready on its foe.
@@ -143,6 +145,7 @@ impl Warship {
             state.velocity_mps,
             state.attitude.xyz(),
             state.spin_deg_per_s,
+            self.wanted_mps,
             DVec3::new(state.attitude.w, state.propellant_kg, (state.mode as u8).into()),
             DVec3::new(health.engine, health.comms, health.weapons),
             DVec3::new(health.reactor, health.airlock, health.bridge),
@@ -182,10 +185,10 @@ impl Battle {
     }
 
     pub fn hash(&self, hash: StateHash) -> StateHash {
-        let mut hash = self.random.hash(hash).whole(u64::from(self.tick) << 32 | u64::from(self.launched));
+        let mut hash = self.random.hash(hash).vectors(&[DVec3::new(self.tick.into(), self.launched.into(), 0.0)]);
         hash = self.ships.iter().fold(hash, |hash, ship| ship.hash(hash));
         for Turret { mount, mark } in &self.turrets {
-            hash = mount.hash(hash).vectors(&[DVec3::X * Mark::number(*mark)]);
+            hash = mount.hash(hash, Mark::number(*mark));
         }
         for Inbound { body, shooter, id, target } in &self.torpedoes {
             hash =

@@ -10,6 +10,7 @@ use crate::{RADIANS_PER_DEGREE, TICK_S};
 use glam::DVec3;
 
 const TICKS_BETWEEN_FOES: u32 = 120;
+const TICKS_BETWEEN_DECISIONS: u32 = 6;
 /// The squared sine of the half degree within which a pilot leaves the nose alone.
 const ON_TARGET: f64 = 7.6e-5;
 /// A range counts as held within this share of it.
@@ -68,24 +69,27 @@ impl Arena {
                 engine::burn(&mut battle.ships[index].state, &fit.ship, 0.0, TICK_S);
                 continue;
             };
-            let (station, foe) = (self.station(battle, index, foe), battle.ships[foe].began);
-            let ship = &mut battle.ships[index];
-            let (sight_m, damaged) =
-                (foe.position_m - ship.state.position_m, fit.ship.with_thrust(ship.effects.thrust));
-            match helms.get(index).copied().flatten() {
-                Some(helm) if helm.aims => {
-                    engine::burn(&mut ship.state, &damaged, helm.sticks.throttle, TICK_S);
-                    aim(fit, &mut ship.state, sight_m);
-                }
-                Some(helm) => helm.sticks.fly(&mut ship.state, &damaged),
-                None => match self.wanted_mps(fit, ship, &foe, &station) {
-                    Some(wanted_mps) => fit.routine.redirected(&damaged, wanted_mps).step(&mut ship.state),
-                    None => {
-                        engine::burn(&mut ship.state, &damaged, 0.0, TICK_S);
-                        aim(fit, &mut ship.state, sight_m);
-                    }
-                },
+            if battle.tick.is_multiple_of(TICKS_BETWEEN_DECISIONS) {
+                let (station, foe) = (self.station(battle, index, foe), battle.ships[foe].began);
+                let ship = &mut battle.ships[index];
+                (ship.manoeuvre, ship.wanted_mps) = self.decide(fit, ship, &foe, &station);
             }
+            let (foe, ship) = (battle.ships[foe].began, &mut battle.ships[index]);
+            let damaged = fit.ship.with_thrust(ship.effects.thrust);
+            let throttle = match helms.get(index) {
+                Some(Some(helm)) if helm.aims => helm.sticks.throttle,
+                Some(Some(helm)) => {
+                    helm.sticks.fly(&mut ship.state, &damaged);
+                    continue;
+                }
+                _ if ship.manoeuvre == Manoeuvre::Aim => 0.0,
+                _ => {
+                    fit.routine.redirected(&damaged, foe.velocity_mps + ship.wanted_mps).step(&mut ship.state);
+                    continue;
+                }
+            };
+            engine::burn(&mut ship.state, &damaged, throttle, TICK_S);
+            aim(fit, &mut ship.state, foe.position_m - ship.began.position_m);
         }
     }
 
@@ -106,22 +110,21 @@ impl Arena {
         Station { range_m, slack_m: RANGE_SLACK * range_m, slack_mps: SPEED_SLACK_MPS }
     }
 
-    /// The velocity to burn for, or nothing to coast.
-    fn wanted_mps(&self, fit: &Fit, ship: &mut Warship, foe: &Target, station: &Station) -> Option<DVec3> {
+    /// With the velocity to burn for, seen from the foe.
+    fn decide(&self, fit: &Fit, ship: &Warship, foe: &Target, station: &Station) -> (Manoeuvre, DVec3) {
         let acceleration_mps2 = fit.ship.acceleration_mps2 * ship.effects.thrust;
         let seen = foe.seen_from(ship.state.position_m, ship.state.velocity_mps);
         let range_m = seen.position_m.length_squared().sqrt();
         if acceleration_mps2 == 0.0 || range_m == 0.0 {
-            return None;
+            return (Manoeuvre::Aim, DVec3::ZERO);
         }
         let (gap_m, drift_squared) = ((range_m - station.range_m).abs(), seen.velocity_mps.length_squared());
         let slack_squared = station.slack_mps * station.slack_mps;
         if ship.manoeuvre == Manoeuvre::Brake && drift_squared > 0.25 * slack_squared {
-            return Some(foe.velocity_mps);
+            return (Manoeuvre::Brake, DVec3::ZERO);
         }
         if gap_m <= station.slack_m {
-            ship.manoeuvre = if drift_squared > slack_squared { Manoeuvre::Brake } else { Manoeuvre::Aim };
-            return (ship.manoeuvre == Manoeuvre::Brake).then_some(foe.velocity_mps);
+            return (if drift_squared > slack_squared { Manoeuvre::Brake } else { Manoeuvre::Aim }, DVec3::ZERO);
         }
         // The speed from which a flip and a burn stop exactly on station.
         let flip_mps = acceleration_mps2 * 180.0 / fit.ship.rcs_deg_per_s;
@@ -132,17 +135,12 @@ impl Arena {
         let wanted_mps = onward * cruise_mps.max(onward_mps);
         // Once it burns it goes on to a tighter mark, or it would flick between burning and aiming.
         let allowed_mps = cruise_mps * if ship.manoeuvre == Manoeuvre::Cruise { 0.02 } else { 0.4 };
-        ship.manoeuvre = if onward_mps >= stoppable_mps {
-            Manoeuvre::Brake
+        if onward_mps >= stoppable_mps {
+            (Manoeuvre::Brake, DVec3::ZERO)
         } else if (wanted_mps + seen.velocity_mps).length_squared() > allowed_mps * allowed_mps {
-            Manoeuvre::Cruise
+            (Manoeuvre::Cruise, wanted_mps)
         } else {
-            Manoeuvre::Aim
-        };
-        match ship.manoeuvre {
-            Manoeuvre::Aim => None,
-            Manoeuvre::Cruise => Some(foe.velocity_mps + wanted_mps),
-            Manoeuvre::Brake => Some(foe.velocity_mps),
+            (Manoeuvre::Aim, DVec3::ZERO)
         }
     }
 
@@ -163,12 +161,15 @@ impl Arena {
 
     /// A boarder that stays inside the game's three gates for long enough takes the ship.
     pub(super) fn board(&self, battle: &mut Battle, log: &mut Log) {
+        if self.fits.iter().take(2).all(|fit| fit.doctrine != Doctrine::Board) {
+            return;
+        }
         // Applied afterwards, so that two ships can take each other on one tick.
         let mut captured = 0_u16;
         for index in 0..battle.ships.len() {
             let ship = &battle.ships[index];
             let Some(foe) =
-                ship.foe.map(usize::from).filter(|_| ship.is_fighting() && self.means_to_board(battle, index))
+                ship.foe.map(usize::from).filter(|_| self.means_to_board(battle, index) && ship.is_fighting())
             else {
                 continue;
             };

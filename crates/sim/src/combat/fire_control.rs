@@ -8,6 +8,8 @@ use glam::DVec3;
 
 /// A mount takes a target this far beyond its range, so that it is locked on in time.
 const WATCH_SHARE: f64 = 1.25;
+/// Mounts and bays look round for a new target this often.
+const TICKS_BETWEEN_LOOKS: u32 = 4;
 /// Bays launch within this share of the torpedo's powered reach.
 const LAUNCH_SHARE: f64 = 0.85;
 
@@ -29,6 +31,13 @@ impl Emplacement {
 
 impl Arena {
     pub(super) fn open_fire(&self, battle: &mut Battle, helms: &[Option<Helm>; 2], log: &mut Log) {
+        let (is_looking, now_s) = (battle.tick.is_multiple_of(TICKS_BETWEEN_LOOKS), log.time_s);
+        let acts = |turret: &Turret| {
+            if is_looking { turret.mount.rounds > 0 } else { turret.mark.is_some() && turret.mount.is_ready(now_s) }
+        };
+        if !is_looking && !battle.turrets.iter().any(acts) {
+            return;
+        }
         let (threatened, mut first_turret) = (self.threatened(battle), 0);
         for (index, fit) in self.fits.iter().enumerate() {
             let turrets = first_turret..first_turret + fit.guns.len();
@@ -44,7 +53,7 @@ impl Arena {
                 (helm.is_none_or(|helm| helm.fires), fit.tracking_quality * ship.effects.tracking);
 
             for (turret, place) in turrets.clone().zip(&fit.guns) {
-                if battle.turrets[turret].mount.rounds == 0 {
+                if !acts(&battle.turrets[turret]) {
                     continue;
                 }
                 let defends = place.arm == Arm::Pdc && threatened >> index & 1 == 1;
@@ -57,7 +66,7 @@ impl Arena {
                         battle.ships[usize::from(foe)].began.seen_from(ship.began.position_m, ship.began.velocity_mps);
                     place.covers(ship, seen.position_m).then_some((Mark::Ship(foe), seen))
                 });
-                let (Turret { mount, mark }, now_s) = (&mut battle.turrets[turret], log.time_s);
+                let Turret { mount, mark } = &mut battle.turrets[turret];
                 let was = std::mem::replace(mark, chosen.map(|(mark, _)| mark));
                 let Some((mark, seen)) = chosen else { continue };
                 if was != Some(mark) {
@@ -74,7 +83,7 @@ impl Arena {
                     log.note(index, Deed::Fired(arm));
                 }
             }
-            if let Some(foe) = foe.filter(|_| trigger && !boards) {
+            if let Some(foe) = foe.filter(|_| is_looking && trigger && !boards) {
                 self.launch(battle, index, foe, helm.is_some(), log);
             }
         }

@@ -30,6 +30,17 @@ crate::declare! {
         bonded_xp: f64 => "Bonded at".unit(Unit::Xp).limits(1.0..=1e7).slider(10.0..=1000.0);
     }
 
+    pub struct ByTier {
+        /// For a Wild horse.
+        wild: f64 => "Wild".limits(0.0..=1000.0).slider(0.0..=150.0);
+        /// For a Familiar horse.
+        familiar: f64 => "Familiar".limits(0.0..=1000.0).slider(0.0..=150.0);
+        /// For a Trusted horse.
+        trusted: f64 => "Trusted".limits(0.0..=1000.0).slider(0.0..=150.0);
+        /// For a Bonded horse.
+        bonded: f64 => "Bonded".limits(0.0..=1000.0).slider(0.0..=150.0);
+    }
+
     pub struct UnlockTiers {
         /// The horse rears when asked. Raise the tier to hold it back.
         rear_on_command: Tier => "Rear on command";
@@ -37,10 +48,16 @@ crate::declare! {
         side_step: Tier => "Side-step";
         /// The horse slides to a halt. Raise the tier to hold it back.
         drift_stop: Tier => "Drift-stop";
-        /// Gunfire no longer keeps the horse away. Raise the tier to hold it back.
+        /// No threat spooks the horse or keeps it away. Raise the tier to hold it back.
         calm_under_fire: Tier => "Calm under fire";
         /// The horse comes when whistled for. Raise the tier to hold it back.
         whistle_recall: Tier => "Whistle recall";
+    }
+}
+
+impl ByTier {
+    pub fn of(&self, tier: Tier) -> f64 {
+        [self.wild, self.familiar, self.trusted, self.bonded][tier as usize]
     }
 }
 
@@ -69,7 +86,11 @@ impl HorseRules {
         }
     }
 
+    pub fn grants(&self, tier: Tier, unlock: Unlock) -> bool {
+        self.granted_at(unlock) <= tier
+    }
+
     pub fn unlocked(&self, tier: Tier) -> Vec<Unlock> {
-        Unlock::ALL.iter().copied().filter(|&unlock| self.granted_at(unlock) <= tier).collect()
+        Unlock::ALL.iter().copied().filter(|&unlock| self.grants(tier, unlock)).collect()
     }
 }

@@ -9,13 +9,6 @@ crate::choices! {
     }
 }
 
-/// Why a horse walked when it was asked for more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GaitRefusal {
-    Wild,
-    Spent,
-}
-
 crate::declare! {
     pub struct GaitRule {
         /// Speed over the ground. The game's canter is 15 mph. Raise it to cover more ground.

@@ -82,7 +82,9 @@ impl Mount {
         })
     }
 
-    pub fn hash(&self, hash: StateHash) -> StateHash {
-        hash.vectors(&[self.sight_m, DVec3::new(self.ready_s, self.rounds.into(), 0.0)])
+    /// `mark` is a number for what it is on.
+    #[inline]
+    pub fn hash(&self, hash: StateHash, mark: f64) -> StateHash {
+        hash.vectors(&[self.sight_m, DVec3::new(self.ready_s, self.rounds.into(), mark)])
     }
 }

@@ -97,6 +97,10 @@ impl Default for Benches {
             seat::<vehicles::FleetScreen>(),
             seat::<vehicles::SpecSheetScreen>(),
             seat::<horses::PaddockScreen>(),
+            seat::<horses::PacingScreen>(),
+            seat::<horses::MapsScreen>(),
+            seat::<horses::BreedsScreen>(),
+            seat::<horses::StakesScreen>(),
         ])
     }
 }

@@ -53,6 +53,10 @@ impl Playback {
         self.share * self.duration_s
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
     pub fn has_ended(&self) -> bool {
         self.share >= 1.0
     }

@@ -26,6 +26,7 @@ pub struct Series {
     colour: Color32,
     dashed: bool,
     sets_scale: bool,
+    in_legend: bool,
     in_axis_unit: bool,
 }
 
@@ -38,6 +39,7 @@ impl Series {
             colour,
             dashed: false,
             sets_scale: true,
+            in_legend: true,
             in_axis_unit: true,
         }
     }
@@ -79,6 +81,12 @@ impl Series {
     #[must_use]
     pub fn in_another_unit(self) -> Self {
         Self { in_axis_unit: false, ..self }
+    }
+
+    /// For a line that something beside the chart names.
+    #[must_use]
+    pub fn out_of_the_legend(self) -> Self {
+        Self { in_legend: false, ..self }
     }
 
     /// It may run off the chart.
@@ -196,7 +204,9 @@ impl<'a> Chart<'a> {
         };
         let mut card = Card::titled(ui, rect, &titled(self.y.0, y));
         let in_sight = |series: &Series| series.points.iter().any(|point| point[1] <= y.end * y.measure.size);
-        for series in self.series.iter().rev().filter(|series| !series.name.is_empty() && in_sight(series)) {
+        for series in
+            self.series.iter().rev().filter(|series| series.in_legend && !series.name.is_empty() && in_sight(series))
+        {
             card.trail(ui, &series.name, series.colour);
         }
 

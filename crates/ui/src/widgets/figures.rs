@@ -10,7 +10,7 @@ use egui::{Color32, Rect, Sense, Ui, vec2};
 use serde::Deserialize;
 use serde_json::Value;
 use shakedown_lab::experiment::Experiment;
-use shakedown_lab::record::leaves;
+use shakedown_lab::record::Leaf;
 use shakedown_sim::declare::Record;
 
 const HEIGHT: f32 = 78.0;
@@ -50,8 +50,7 @@ impl Figure {
     }
 
     fn between<E: Experiment>(tuned: &Value, stock: Option<&Value>, path: &str, desk: &Desk) -> Self {
-        let Some(leaf) = leaves(E::Metrics::fields(), &Value::Null).into_iter().find(|leaf| leaf.path.as_str() == path)
-        else {
+        let Some(leaf) = Leaf::at(E::Metrics::fields(), path) else {
             panic!("{} has no metric {path}", E::listing().id)
         };
         let show = |value| desk.show_figure(&leaf, value);

@@ -10,7 +10,7 @@ use egui::{Align, CursorIcon, Id, Layout, Rect, Sense, Ui, Vec2, pos2, vec2};
 use serde_json::Value;
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
-use shakedown_lab::record::{Leaf, leaves};
+use shakedown_lab::record::{FieldPath, Leaf, leaves};
 use shakedown_sim::declare::{Kind, List, Source};
 
 const ROW_HEIGHT: f32 = 25.0;
@@ -29,11 +29,28 @@ pub struct Form {
 impl Form {
     pub fn new(desk: &Desk, owner: Owner) -> Self {
         let record = desk.document.effective(&owner).unwrap_or_default();
-        let leaves = leaves(owner.fields(), &record)
-            .into_iter()
-            .filter(|leaf| !leaf.group.is_empty() && leaf.root.inputs_of.is_none())
+        let leaves = owner
+            .fields()
+            .iter()
+            .filter(|field| {
+                field.inputs_of.is_none() && !(field.group.is_empty() && matches!(field.kind, Kind::List(_)))
+            })
+            .flat_map(|field| leaves(std::slice::from_ref(field), &record))
+            .filter(|leaf| !leaf.group.is_empty())
             .collect();
         Self { owner, record, leaves, tools: |_, _, _| {} }
+    }
+
+    /// For one value inside a list, whatever its group. `value` is what it stands at if it is left out.
+    pub fn new_for_one(desk: &Desk, owner: Owner, path: &str, value: &Value) -> Self {
+        let mut record = desk.document.effective(&owner).unwrap_or_default();
+        FieldPath::from(path).set(&mut record, value.clone());
+        let leaves = Vec::from_iter(Leaf::at(owner.fields(), path));
+        Self { owner, record, leaves, tools: |_, _, _| {} }
+    }
+
+    pub fn show_rows(&self, ui: &mut Ui, desk: &mut Desk) {
+        self.leaves.iter().filter(|leaf| leaf.group != IDENTITY).for_each(|leaf| self.row(ui, desk, leaf));
     }
 
     /// `tools` may add buttons under the heading of the group that it is given.
@@ -97,7 +114,7 @@ impl Form {
     pub fn show_as(&self, ui: &mut Ui, desk: &mut Desk, title: &str, starts_open: bool) {
         ui.push_id(&self.owner, |ui| {
             if section(ui, title, starts_open) {
-                self.leaves.iter().filter(|leaf| leaf.group != IDENTITY).for_each(|leaf| self.row(ui, desk, leaf));
+                self.show_rows(ui, desk);
             }
         });
     }
@@ -117,7 +134,9 @@ impl Form {
             Kind::Flag => 34.0,
             Kind::List(_) => 0.0,
             Kind::Number(_) => BOX_WIDTH,
-            _ => (0.7 * row.width()).min(row.width() - 20.0 - 7.0 * leaf.label.len() as f32).max(BOX_WIDTH),
+            _ => (0.7 * row.width())
+                .min(row.width() - if reset.is_some() { 54.0 } else { 20.0 } - 7.0 * leaf.label.len() as f32)
+                .max(BOX_WIDTH),
         };
         let (caption, control) = row.split_left_right_at_x(row.right() - width);
         let set = |value: Value| self.owner.set(leaf.path.clone(), value);

@@ -1,5 +1,6 @@
 //! The parts that every bench is built from.
 
+mod bands;
 mod button;
 mod card;
 mod chart;
@@ -15,9 +16,10 @@ mod table;
 mod text;
 mod typing;
 
+pub use bands::Bands;
 pub use button::{Button, chevron, focus_ring};
 pub use card::{Card, cells, note_card, region};
-pub use chart::{Chart, Series, round_step};
+pub use chart::{Chart, Plotted, Series, round_step};
 pub use figures::{Figure, figure_row};
 pub use form::{Form, section};
 pub use grab::{Grab, Handle};

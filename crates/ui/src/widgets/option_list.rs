@@ -61,7 +61,10 @@ impl OptionList<'_> {
     }
 
     fn centred_on(&self, scroll: ScrollArea, row: Option<usize>) -> ScrollArea {
-        scroll.vertical_scroll_offset((row.unwrap_or(0) as f32 * (ROW_HEIGHT + ROW_GAP) - 0.5 * self.height).max(0.0))
+        let top_of = |row: usize| row as f32 * (ROW_HEIGHT + ROW_GAP);
+        // Past the end, no row would be built for this frame.
+        let offset = (top_of(row.unwrap_or(0)) - 0.5 * self.height).min(top_of(self.rows.len()) - self.height);
+        scroll.vertical_scroll_offset(offset.max(0.0))
     }
 
     fn show_rows(

@@ -1,56 +1,36 @@
-//! `horse.story`: what a player does with one horse, from Wild onwards, replayed under the present tuning.
+//! `horse.story`: what a player does with one horse, replayed under the present tuning.
 
+use super::step::{Action, Step};
+use super::telling::Telling;
 use crate::Problem;
 use crate::catalog::CatalogId;
 use crate::document::Owner;
 use crate::experiment::{Context, Experiment, Finding, Listing, Outcome, STORY, Series, Timed};
-use shakedown_sim::declare::{ItemNames, Unit};
+use shakedown_sim::declare::{Count, ItemNames, Unit};
 use shakedown_sim::hash::StateHash;
-use shakedown_sim::horse::{Care, Gait, GaitRefusal, Horse, HorseState, RIDE_STEP_S, Tier, Unlock};
+use shakedown_sim::horse::{Belongings, Fate, Horse, HorseState, Item, Kit, Reaction, Refusal, Tier, Unlock};
 
-pub const USUAL_RIDE_S: f64 = 120.0;
-
-shakedown_sim::choices! {
-    pub enum Action {
-        Feed = "feed" => "Feed",
-        Brush = "brush" => "Brush",
-        Talk = "talk" => "Talk",
-        Rest = "rest" => "Rest",
-        Walk = "walk" => "Walk",
-        Trot = "trot" => "Trot",
-        Canter = "canter" => "Canter",
-        Gallop = "gallop" => "Gallop",
-    }
-}
-
-impl Action {
-    pub fn care(self) -> Option<Care> {
-        match self {
-            Self::Feed => Some(Care::Feed),
-            Self::Brush => Some(Care::Brush),
-            Self::Talk => Some(Care::Talk),
-            _ => None,
-        }
-    }
-
-    pub fn gait(self) -> Option<Gait> {
-        Gait::from_key(self.key())
-    }
-}
+pub const MOST_STEPS: usize = 1000;
 
 shakedown_sim::declare! {
-    pub struct Step {
-        /// Care that is still cooling down is waited for.
-        action: Action => "action";
-        /// How long a ride or a rest lasts; two minutes if left out. Care takes the time that the rules give it.
-        duration_s: Option<f64> => "length".unit(Unit::Seconds).limits(1.0..=3600.0).slider(10.0..=600.0);
+    /// What the game saves of a horse.
+    #[derive(Copy)]
+    pub struct Companion {
+        /// The bond that it starts with.
+        xp: f64 => "Starts with".unit(Unit::Xp).limits(0.0..=1e12).slider(0.0..=1000.0).group("This horse");
+        /// The horse’s own flag. It can die only if the difficulty allows that too.
+        permadeath: bool => "Permadeath flag".group("This horse");
+        belongings: Belongings => "".group("Packed");
     }
 
     pub struct Inputs {
         /// The horse’s breed.
         breed: String => "Breed".entry_of("horses");
+        start: Companion => "";
+        /// The difficulty setting. The horse can die only if its own flag allows that too.
+        difficulty_allows_permadeath: bool => "Difficulty allows death".group("This horse");
         /// What the player does, in order.
-        steps: Vec<Step> => "Story".items(ItemNames::Numbered("Step"), 0..=1000);
+        steps: Vec<Step> => "Story".items(ItemNames::Numbered("Step"), 0..=MOST_STEPS);
     }
 
     pub struct Metrics {
@@ -70,17 +50,35 @@ shakedown_sim::declare! {
         bonded_s: Option<f64> => "Bonded after".unit(Unit::Seconds);
         /// Over the ground, at the gaits that the horse really took.
         distance_m: f64 => "Distance ridden".unit(Unit::Metres);
+        /// How the story leaves the horse.
+        fate: Fate => "Fate";
+        /// At the end.
+        belongings: Belongings => "";
+        /// Why each step that was refused was, in order.
+        refusals: Vec<Refusal> => "Refusals";
     }
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        use Action::{Brush, Canter, Feed, Gallop, Rest, Talk, Trot, Walk};
+        use Action::{
+            Brush, Canter, Feed, Gallop, Gunfire, Predator, Rear, Rest, Talk, Trot, Vet, Walk, WalkOff, Whistle, Wound,
+        };
         let actions = [
-            Talk, Feed, Brush, Walk, Talk, Walk, Brush, Trot, Feed, Canter, Rest, Brush, Gallop, Talk, Walk, Feed,
-            Brush, Canter,
+            Talk, Feed, Brush, Trot, Gunfire, Walk, Feed, Brush, Canter, Talk, Gallop, Rest, Feed, Wound, Vet, Rear,
+            Brush, Canter, Predator, Feed, Brush, Talk, WalkOff, Whistle, Gallop,
         ];
-        Self { breed: "quarter_horse".into(), steps: actions.map(|action| Step { action, duration_s: None }).into() }
+        let kit = |counts: [u32; 6]| {
+            let [weapons, outfits, ammo, medicine, food, supplies] = counts.map(Count);
+            Kit { weapons, outfits, ammo, medicine, food, supplies }
+        };
+        let belongings = Belongings { bag: kit([9, 4, 12, 3, 8, 5]), carried: kit([4, 3, 6, 2, 2, 1]) };
+        Self {
+            breed: "quarter_horse".into(),
+            start: Companion { xp: 0.0, permadeath: true, belongings },
+            difficulty_allows_permadeath: false,
+            steps: actions.map(Step::usual).into(),
+        }
     }
 }
 
@@ -89,10 +87,14 @@ impl Default for Inputs {
 pub struct Event {
     pub action: Action,
     pub start_s: f64,
+    /// For a cooldown.
     pub waited_s: f64,
     pub end_s: f64,
     pub earned_xp: f64,
-    pub refusal: Option<GaitRefusal>,
+    pub refusal: Option<Refusal>,
+    pub reaction: Option<Reaction>,
+    pub after: HorseState,
+    pub belongings: Belongings,
 }
 
 impl Timed for HorseState {
@@ -118,90 +120,42 @@ impl Experiment for Story {
         &STORY
     }
 
-    fn run(context: &mut Context, inputs: &Inputs, trace: Option<&mut Trace>) -> Result<Outcome<Metrics>, Problem> {
-        let horse = Horse { breed: context.entry("breed", &inputs.breed)?, rules: context.rules()? };
-        let mut telling = Telling { horse, state: horse.wild(), reached_s: [None; 4], gait_changes: 0, trace };
-        telling.observe(Series::push);
+    fn run(context: &mut Context, inputs: &Inputs, mut trace: Option<&mut Trace>) -> Result<Outcome<Metrics>, Problem> {
+        let horse = super::horse(context, &inputs.breed)?;
+        let mut telling = Telling::new(horse, inputs, trace.as_mut().map(|trace| &mut trace.states));
         let events: Vec<_> = inputs.steps.iter().map(|step| telling.take(step)).collect();
 
-        let Telling { state, reached_s, gait_changes, trace, .. } = telling;
-        let tier = horse.rules.tier(state.xp());
+        let Telling { state, belongings, reached_s: [_, familiar_s, trusted_s, bonded_s], gait_changes, .. } = telling;
+        let tier = horse.tier(&state);
         let metrics = Metrics {
             tier,
             unlocks: horse.rules.unlocked(tier),
             xp: state.xp(),
             duration_s: state.time_s,
-            familiar_s: reached_s[Tier::Familiar as usize],
-            trusted_s: reached_s[Tier::Trusted as usize],
-            bonded_s: reached_s[Tier::Bonded as usize],
+            familiar_s,
+            trusted_s,
+            bonded_s,
             distance_m: state.distance_m,
+            fate: state.fate,
+            belongings,
+            refusals: events.iter().filter_map(|event| event.refusal).collect(),
         };
         let findings = findings(context, horse, &events, gait_changes);
         if let Some(trace) = trace {
             trace.events = events;
         }
-        Ok(Outcome { metrics, findings, hash: state.hash(StateHash::default()).whole(tier as u64) })
-    }
-}
-
-struct Telling<'a> {
-    horse: Horse<'a>,
-    state: HorseState,
-    reached_s: [Option<f64>; 4],
-    /// How often a spent horse broke back into the gait that was asked.
-    gait_changes: u32,
-    trace: Option<&'a mut Trace>,
-}
-
-impl Telling<'_> {
-    fn observe(&mut self, record: fn(&mut Series<HorseState>, HorseState)) {
-        let tier = self.horse.rules.tier(self.state.xp());
-        for reached_s in &mut self.reached_s[..=tier as usize] {
-            reached_s.get_or_insert(self.state.time_s);
-        }
-        if let Some(trace) = &mut self.trace {
-            record(&mut trace.states, self.state);
-        }
-    }
-
-    /// Rests, with a sample where stamina comes full, so that its graph bends there.
-    fn rest(&mut self, duration_s: f64) {
-        let until_full_s = (self.horse.breed.stamina - self.state.stamina) / self.horse.rules.recovery_per_s;
-        let first_s = until_full_s.min(duration_s);
-        for part_s in [first_s, duration_s - first_s] {
-            self.horse.rest(&mut self.state, part_s);
-            self.observe(Series::push);
-        }
-    }
-
-    fn take(&mut self, step: &Step) -> Event {
-        let (before, duration_s) = (self.state, step.duration_s.unwrap_or(USUAL_RIDE_S));
-        let (mut waited_s, mut refusal) = (0.0, None);
-        if let Some(care) = step.action.care() {
-            waited_s = self.horse.cooldown_left_s(&self.state, care);
-            self.rest(waited_s);
-            self.horse.care(&mut self.state, care);
-        } else if let Some(gait) = step.action.gait() {
-            let (mut left_s, mut was_refused) = (duration_s, None);
-            while left_s > 0.0 {
-                let refused = self.horse.ride(&mut self.state, gait, left_s.min(RIDE_STEP_S));
-                self.gait_changes += u32::from(was_refused == Some(GaitRefusal::Spent) && refused.is_none());
-                (refusal, was_refused) = (refusal.or(refused), refused);
-                left_s -= RIDE_STEP_S;
-                self.observe(Series::offer);
-            }
-        } else {
-            self.rest(duration_s);
-        }
-        self.observe(Series::push);
-        let earned_xp = self.state.xp() - before.xp();
-        Event { action: step.action, start_s: before.time_s, waited_s, end_s: self.state.time_s, earned_xp, refusal }
+        let hash = state.hash(StateHash::default()).whole(tier as u64);
+        Ok(Outcome {
+            metrics,
+            findings,
+            hash: Item::ALL.iter().fold(hash, |hash, &item| hash.whole(belongings.bag.of(item).into())),
+        })
     }
 }
 
 fn findings(context: &Context, horse: Horse, events: &[Event], gait_changes: u32) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if let Some(event) = events.iter().find(|event| event.refusal == Some(GaitRefusal::Wild)) {
+    if let Some(event) = events.iter().find(|event| event.refusal == Some(Refusal::Wild)) {
         let familiar = context.show(horse.rules.thresholds.familiar_xp, Unit::Xp);
         let detail = format!("Asked to {}, it walks until it is Familiar, at {familiar}.", event.action.key());
         findings.push(Finding::note("wild_refuses", "A Wild horse only walks", detail));

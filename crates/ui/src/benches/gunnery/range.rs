@@ -241,7 +241,7 @@ fn dodge_table(ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Run<Range>) {
         };
         let measure = desk.units.measure(Unit::Metres, metrics.lethal_m);
         let moves = metrics.dodge_m.map_or("—".to_owned(), |dodge_m| {
-            format!("{} of {}", digits(dodge_m / measure.size, 3), measure.show(metrics.lethal_m, 3))
+            format!("{} / {}", digits(dodge_m / measure.size, 3), measure.show(metrics.lethal_m, 3))
         });
         let speed = metrics
             .dodgeable_below_mps
@@ -249,7 +249,7 @@ fn dodge_table(ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Run<Range>) {
         let cells = vec![name, (moves, palette.text), (speed, palette.text)];
         Row { cells, selected: entry.id() == run.inputs.ship }
     };
-    let headers = &["", "A burn gains", "Dodgeable below"][..if is_gun { 3 } else { 2 }];
+    let headers = &["", "Moves / needs", "Dodgeable below"][..if is_gun { 3 } else { 2 }];
     let table =
         Table { headers, rows: hulls.len(), most_height: ui.available_height(), sort: None, rows_are_buttons: true };
     if let Some(index) = table.show(ui, row) {
