@@ -66,6 +66,7 @@ test('the maps show every refusal once recall comes earlier, and the table ranks
   const tab = await openView('Maps');
   const recall = () => tab.page.getByRole('img', { name: /^Recall/ }).getAttribute('aria-label');
   assert.doesNotMatch(await recall(), /Threat blocked/);
+  await tab.choose('Tier: Familiar', 'Trusted');
   await editUndoAndShare(tab, () => tab.click('button', 'Grant recall at Trusted'));
   assert.match(await recall(), /Wild: Unbonded.*Trusted, threat: Threat blocked.*Bonded: Comes, in up to 69\.9 s.*Out of range from 302 m/);
   await tab.click('radio', 'Breeds');

@@ -2,7 +2,7 @@ use super::FieldPath;
 use crate::catalog::CatalogId;
 use crate::quantity::{UnitSystem, ordinal};
 use serde_json::Value;
-use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List};
+use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List, Source};
 
 /// A field at its place in a record, with its whole name.
 #[derive(Clone, Debug)]
@@ -77,6 +77,11 @@ impl Leaf {
     /// The catalog that this field names an entry of.
     pub fn entry_catalog(&self) -> Option<CatalogId> {
         if let Kind::Entry(catalog) = self.field.kind { CatalogId::from_key(catalog) } else { None }
+    }
+
+    pub fn source(&self) -> Source {
+        let is_given = self.field.source == Source::Spec || self.root.spec_members.contains(&self.field.key);
+        if is_given { Source::Spec } else { self.root.source }
     }
 
     pub fn needs_code(&self) -> Option<&'static str> {

@@ -20,6 +20,8 @@ pub struct Field {
     /// It counts seeded trials. The page's own thread runs one, and leaves the rest to the workers.
     pub counts_trials: bool,
     pub source: Source,
+    /// For a record of which the specification gives only these members.
+    pub spec_members: &'static [&'static str],
     pub home: Home,
 }
 
@@ -117,6 +119,7 @@ impl Field {
             inputs_of: None,
             counts_trials: false,
             source: Source::Assumed,
+            spec_members: &[],
             home: Home::Data,
         }
     }
@@ -164,6 +167,11 @@ impl Field {
     #[must_use]
     pub fn spec(self) -> Self {
         Self { source: Source::Spec, ..self }
+    }
+
+    #[must_use]
+    pub fn spec_for(self, spec_members: &'static [&'static str]) -> Self {
+        Self { spec_members, ..self }
     }
 
     /// Left out, the value follows from others.

@@ -60,7 +60,7 @@ crate::declare! {
         /// Mood lost each minute. Raise it for a horse that needs more attention.
         mood_per_min: f64 => "Mood lost a minute".limits(0.0..=100.0).slider(0.0..=10.0).in_code().group("Needs");
         /// How much of a threat the bond absorbs. The game gives 5 for Wild and 70 for Bonded.
-        absorbs: ByTier => "Absorbs when".spec().in_code().group("Panic");
+        absorbs: ByTier => "Absorbs when".spec_for(&["wild", "bonded"]).in_code().group("Panic");
         /// Added to a threat that comes with gunfire. Raise it to make shooting from the saddle riskier.
         gunfire_bonus: f64 => "Gunfire adds".limits(0.0..=100.0).in_code().group("Panic");
         /// From this panic the horse shies and takes no orders. Raise it for steadier horses.
@@ -78,7 +78,7 @@ crate::declare! {
         /// The farthest from the horse that the saddlebag can be used. Raise it to make the bag handier.
         bag_reach_m: f64 => "Bag reach".unit(Unit::Metres).limits(0.0..=1e5).slider(0.0..=200.0).spec().in_code().group("Saddlebag");
         /// The most of each kind that it takes. The game gives the weapon and outfit slots.
-        bag_holds: Kit => "Room for".spec().in_code().group("Saddlebag");
+        bag_holds: Kit => "Room for".spec_for(&["weapons", "outfits"]).in_code().group("Saddlebag");
         /// The tier that grants each ability.
         unlocks: UnlockTiers => "".spec().in_code().group("Unlocks");
     }

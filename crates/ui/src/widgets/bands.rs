@@ -65,7 +65,7 @@ impl Bands<'_> {
             }
             if row == self.mark.0 && self.mark.1 <= self.end {
                 painter.circle(
-                    pos2(x(self.mark.1), lane.center().y),
+                    pos2(x(self.mark.1), lane.bottom() - 1.0),
                     4.5,
                     palette.text,
                     Stroke::new(2.0, palette.panel),

@@ -18,7 +18,7 @@ const LEAST_WIDTH: f32 = 125.0;
 
 #[derive(Default)]
 pub struct Figure {
-    label: &'static str,
+    label: String,
     doc: &'static str,
     value: String,
     /// How an edit has moved it from stock.
@@ -62,7 +62,7 @@ impl Figure {
                 }
                 _ => format!("was {}", leaf.show(was, desk.units)),
             });
-        Self { label: leaf.field.label, doc: leaf.doc, value: show(is), change, ..Self::default() }
+        Self { label: leaf.label.clone(), doc: leaf.doc, value: show(is), change, ..Self::default() }
     }
 
     #[must_use]
@@ -87,7 +87,7 @@ impl Figure {
             painter.galley(corner + offset, galley, ink);
             used
         };
-        let label_width = line(vec2(0.0, 0.0), self.label, theme::small(), palette.muted);
+        let label_width = line(vec2(0.0, 0.0), &self.label, theme::small(), palette.muted);
         line(vec2(0.0, 16.0), &self.value, theme::strong(if width < 130.0 { 19.0 } else { 22.0 }), palette.text);
         // The change goes beside the label where it can, which leaves the note its whole line.
         let used = self.change.as_ref().map_or(0.0, |change| {
@@ -102,9 +102,9 @@ impl Figure {
             line(vec2(used, 45.0), &self.note, theme::small(), self.note_ink.unwrap_or(palette.muted));
         }
 
-        let response = ui.interact(rect, ui.scope_id().with(self.label), Sense::hover());
+        let response = ui.interact(rect, ui.scope_id().with(&self.label), Sense::hover());
         let remarks = [self.change.as_deref().unwrap_or_default(), &self.note].join(" ").trim().to_owned();
-        describe(&response, Role::Figure, self.label);
+        describe(&response, Role::Figure, &self.label);
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(format!("{} {remarks}", self.value).trim()));
         response.on_hover_ui(|ui| {
             paragraph(ui, self.doc, theme::body(), palette.text);

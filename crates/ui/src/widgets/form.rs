@@ -225,7 +225,7 @@ impl Form {
     /// The tag, and what it means.
     fn source(&self, desk: &Desk, leaf: &Leaf) -> Option<(&'static str, &'static str)> {
         let stored = desk.document.record(&self.owner).is_some_and(|record| !leaf.path.get(record).is_null());
-        match (&self.owner, leaf.root.source) {
+        match (&self.owner, leaf.source()) {
             (Owner::Inputs(_), Source::Derived) if !stored => Some(("planned", "The run chooses it until you set it.")),
             (Owner::Inputs(_), _) => None,
             _ if desk.document.entry(&self.owner).is_some_and(|entry| entry.inherits(leaf.root.key).is_some()) => {
