@@ -123,8 +123,8 @@ fn a_variants_blueprint_moves_only_the_variant() {
 #[test]
 fn an_altered_blueprint_is_refused_and_other_rules_are_noticed() {
     let (text, mut reader) = (blueprint(&tuned_car(), "1947_sedan"), Browser::default().tab().open());
-    let problems = reader.load_file(text.replace("\"mass_kg\": 1600", "\"mass_kg\": 1500").as_bytes()).unwrap_err();
-    assert!(problems[0].message.contains("altered") && !reader.holds_work());
+    let problem = reader.load_file(text.replace("\"mass_kg\": 1600", "\"mass_kg\": 1500").as_bytes()).unwrap_err();
+    assert!(problem.message.contains("altered") && !reader.holds_work());
     reader.edit(&[Owner::rules(CatalogId::VehicleRules).set("most_scalar", 1.2)]).unwrap();
     assert_eq!(reader.load_file(text.as_bytes()), Ok(Loaded::Blueprint { handles_the_same: false }));
 }
@@ -132,7 +132,7 @@ fn an_altered_blueprint_is_refused_and_other_rules_are_noticed() {
 #[test]
 fn a_part_that_is_worn_cannot_go_missing() {
     let mut workspace = tuned_car();
-    let without = CatalogId::Parts.stock_text().replace(ARDUN, "renamed");
-    assert!(workspace.load_file(without.as_bytes()).unwrap_err()[0].message.starts_with("1947 Sedan: It wears"));
+    let without = crate::stock_text(CatalogId::Parts).replace(ARDUN, "renamed");
+    assert!(crate::import(&mut workspace, without).unwrap_err().starts_with("1947 Sedan: It wears"));
     assert!(workspace.edit(&[sedan().set("wheels_part", ARDUN)]).is_err(), "an engine is no set of wheels");
 }

@@ -1,4 +1,4 @@
-use crate::{corvette, seeded};
+use crate::{corvette, import, seeded, stock_text};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use shakedown_lab::catalog::{CatalogFile, CatalogId, Catalogs};
@@ -8,7 +8,7 @@ use shakedown_lab::workspace::Workspace;
 use shakedown_tests::{Browser, run_on};
 
 pub fn ships_file(change: impl FnOnce(&mut Value)) -> String {
-    let mut file = serde_json::from_str(CatalogId::Ships.stock_text()).unwrap();
+    let mut file = serde_json::from_str(stock_text(CatalogId::Ships)).unwrap();
     change(&mut file);
     json::write(&file)
 }
@@ -38,7 +38,7 @@ fn an_untouched_catalog_saves_byte_for_byte_however_the_units_are_toggled() {
     let mut workspace = Browser::default().tab().open();
     UnitSystem::ALL.iter().cycle().take(20).for_each(|&units| workspace.set_units(units));
     for &id in CatalogId::ALL {
-        assert_eq!(workspace.document().tuned.get(id).to_text(), id.stock_text());
+        assert_eq!(workspace.document().tuned.get(id).to_text(), stock_text(id));
     }
 }
 
@@ -47,7 +47,7 @@ fn the_committed_schemas_are_current() {
     for &id in CatalogId::ALL {
         let path = format!("{}/../catalogs/schemas/{}.json", env!("CARGO_MANIFEST_DIR"), id.key());
         let current = std::fs::read_to_string(path).is_ok_and(|text| text == json::write(&CatalogFile::schema(id)));
-        assert!(current, "run: shakedown schema {0} > catalogs/schemas/{0}.json", id.key());
+        assert!(current, "run: shakedown export schema {0} > catalogs/schemas/{0}.json", id.key());
     }
 }
 
@@ -64,7 +64,7 @@ fn a_loaded_file_comes_back_whole_through_a_reload_and_a_link() {
     });
     let tab = Browser::default().tab();
     let mut workspace = tab.open();
-    workspace.load_file(text.as_bytes()).unwrap();
+    import(&mut workspace, &text).unwrap();
     workspace.save();
     let mut colleague = Browser::default().tab().open();
     assert_eq!(colleague.open_link(&workspace.link().unwrap()), Ok(true));
@@ -73,16 +73,18 @@ fn a_loaded_file_comes_back_whole_through_a_reload_and_a_link() {
         assert_eq!((saved_ships(copy), hash(copy)), (text.clone(), hash(&workspace)));
     }
     workspace.undo();
-    assert_eq!(saved_ships(&workspace), CatalogId::Ships.stock_text());
+    assert_eq!(saved_ships(&workspace), stock_text(CatalogId::Ships));
 }
 
 #[test]
 fn a_file_as_windows_saves_it_or_a_person_types_it_reads_the_same() {
-    let text = CatalogId::Ships.stock_text().replace('\n', "\r\n");
+    let text = stock_text(CatalogId::Ships).replace('\n', "\r\n");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let retyped = text.replacen("\"ships\"", "\" Ships\"", 1).into_bytes();
     for bytes in [format!("\u{feff}{text}").into_bytes(), utf16, retyped] {
-        assert_eq!(CatalogFile::read(&bytes).unwrap().catalog, **Catalogs::stock().get(CatalogId::Ships));
+        assert!(
+            CatalogFile::read(&bytes).unwrap().catalog.entries().eq(Catalogs::stock().get(CatalogId::Ships).entries())
+        );
     }
 }
 
@@ -109,21 +111,26 @@ fn a_bad_file_is_named_for_its_fault_and_changes_nothing() {
         (b"[".repeat(100_000), "not valid JSON"),
         (b"{\"name\": \"caf\xe9\"}".to_vec(), "not UTF-8"),
         (vec![b' '; json::MOST_BYTES + 1], "larger than the limit of 32 MB"),
-        (Vec::new(), "not valid JSON"),
+        (Vec::new(), "It is empty."),
+        (b"PK\x03\x04".to_vec(), "It is a workbook."),
     ] {
         let mut workspace = Browser::default().tab().open();
-        let problems = workspace.load_file(&bytes).unwrap_err();
-        assert!(problems[0].to_string().contains(expected), "{problems:?}");
+        let refusal = import(&mut workspace, bytes).unwrap_err();
+        assert!(refusal.contains(expected), "{refusal}");
         assert!(!workspace.holds_work() && !workspace.history().can_undo());
     }
 }
 
 #[test]
-fn a_negative_mass_is_the_same_error_by_field_file_and_link() {
+fn a_negative_mass_is_the_same_error_by_field_json_csv_and_link() {
     let mut workspace = Browser::default().tab().open();
     let by_field = workspace.edit(&[corvette().set("dry_mass_kg", -5)]).unwrap_err();
-    let by_file = workspace.load_file(ships_file(|file| file["entries"][1]["dry_mass_kg"] = (-5).into()).as_bytes());
-    assert_eq!(by_file.unwrap_err(), std::slice::from_ref(&by_field));
+    let by_json = import(&mut workspace, ships_file(|file| file["entries"][1]["dry_mass_kg"] = (-5).into()));
+    assert_eq!(by_json, Err(format!("Entry 2: {by_field}")));
+    assert_eq!(
+        import(&mut workspace, "id,Dry mass\ncorvette,-5"),
+        Err(format!("Row 2, column B: {}", by_field.message))
+    );
     let forged = crate::links::altered(&workspace.link().unwrap(), |payload| payload.replace("480000", "-5"));
     assert_eq!(workspace.open_link(&forged), Err(by_field.within("This link cannot be opened")));
     assert!(!workspace.holds_work());
@@ -136,12 +143,12 @@ proptest! {
     fn a_mutated_file_is_refused_or_else_runs_and_saves(
         id in prop::sample::select(CatalogId::ALL), at in any::<prop::sample::Index>(), cut in 0..3_usize, text in "[0-9\\-\",:{}\\[\\]e.]{0,2}",
     ) {
-        let mut bytes = id.stock_text().as_bytes().to_vec();
+        let mut bytes = stock_text(id).as_bytes().to_vec();
         let at = at.index(bytes.len() - cut);
         bytes.splice(at..at + cut, text.bytes());
         let tab = Browser::default().tab();
         let mut workspace = tab.open();
-        let loaded = workspace.load_file(&bytes).is_ok();
+        let loaded = import(&mut workspace, &bytes).is_ok();
         prop_assert!(loaded || !workspace.holds_work());
         workspace.save();
         prop_assert!(workspace.link().is_ok() && tab.open().document() == workspace.document());

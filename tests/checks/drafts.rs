@@ -94,3 +94,28 @@ fn a_draft_that_cannot_be_read_is_reported_and_never_written_over() {
     edit_and_save(&mut workspace, sedan().set("mass_kg", 1200));
     assert!(from_the_future.iter().all(|(key, text)| browser.items.borrow()[key] == *text));
 }
+
+#[test]
+fn a_name_outlasts_a_reload_and_a_file_and_keeps_even_an_unedited_draft_listed() {
+    let tab = Browser::default().tab();
+    let mut workspace = tab.open();
+    workspace.set_name("Friday <b>build</b>");
+    workspace.start_new_draft();
+    assert_eq!((titles(&workspace), workspace.name()), (vec!["Friday <b>build</b>".to_owned()], ""));
+    workspace.open_draft(&workspace.drafts.list()[0].key).unwrap();
+    let mut elsewhere = Browser::default().tab().open();
+    elsewhere.load_file(tab.open().draft_file().as_bytes()).unwrap();
+    assert_eq!(elsewhere.name(), "Friday <b>build</b>");
+}
+
+#[test]
+fn a_draft_of_ten_thousand_parts_fits_a_browsers_storage_and_reopens() {
+    let browser = Browser::default();
+    let mut workspace = browser.tab().open();
+    let rows = (0..10_000).map(|n| format!("p{n},Part {n},engine,modern,true,1.{n:04},1,1,1\n"));
+    let header = "id,name,kind,group,workshop_shareable,torque_scalar,grip_scalar,steering_scalar,height_scalar\n";
+    crate::import(&mut workspace, header.to_owned() + &rows.collect::<String>()).unwrap();
+    workspace.save();
+    assert!(browser.items.borrow().values().map(String::len).sum::<usize>() < 1_000_000);
+    assert!(browser.tab().open().document() == workspace.document());
+}

@@ -114,6 +114,6 @@ fn a_link_to_the_fleet_gives_the_senders_fleet_on_a_site_with_another() {
     sender.view.experiments.insert(Bench::Vehicles, FLEET.id.into());
     let mut other = Browser::default().tab().open();
     other.edit(&[sedan().set("mass_kg", 900)]).unwrap();
-    other.load_file(CatalogId::Vehicles.stock_text().replace("hunter_river_skiff", "canoe").as_bytes()).unwrap();
+    crate::import(&mut other, crate::stock_text(CatalogId::Vehicles).replace("hunter_river_skiff", "canoe")).unwrap();
     assert_eq!(Browser::default().tab().open_on(&other.document().tuned).open_link(&sender.link().unwrap()), Ok(true));
 }

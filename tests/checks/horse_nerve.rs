@@ -136,8 +136,8 @@ fn a_horse_file_that_lacks_something_changes_nothing_and_names_it() {
         ("\"xp\": 0", "\"xp\": -1", "at least 0 XP"),
         ("horse\": 1", "horse\": 2", "newer Shakedown"),
     ] {
-        let problems = workspace.load_file(file.replace(from, to).as_bytes()).unwrap_err();
-        assert!(problems[0].to_string().contains(cause), "{}", problems[0]);
+        let problem = workspace.load_file(file.replace(from, to).as_bytes()).unwrap_err();
+        assert!(problem.to_string().contains(cause), "{problem}");
     }
     assert!(!workspace.holds_work());
 }

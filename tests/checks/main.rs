@@ -5,10 +5,12 @@ mod aboard;
 mod batches;
 mod body_shop;
 mod catalogs;
+mod curves;
 mod damage;
 mod declarations;
 mod drafts;
 mod duels;
+mod editing;
 mod fleet;
 mod flip_and_burn;
 mod handling;
@@ -21,22 +23,52 @@ mod pacing;
 mod planner;
 mod quantities;
 mod range;
+mod review;
 mod road_preset;
 mod salvo;
 mod ship_steps;
 mod solver_precision;
 mod stored_formats;
+mod tables;
 mod transit;
 mod undo;
 mod variants;
+mod written_files;
 
 use proptest::test_runner::{Config, RngSeed};
 use shakedown_lab::catalog::{CatalogId, Catalogs};
 use shakedown_lab::document::{Document, Edit, Owner};
+use shakedown_lab::exchange::{Choices, Import, Preview};
+use shakedown_lab::view::View;
+use shakedown_lab::workspace::{Loaded, Workspace};
 
 /// Property tests try the same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}
+
+fn stock_text(id: CatalogId) -> &'static str {
+    str::from_utf8(id.stock_bytes()).unwrap()
+}
+
+fn stock() -> Document {
+    Document::new(Catalogs::stock())
+}
+
+#[track_caller]
+fn preview_of(document: &Document, bytes: impl AsRef<[u8]>, choices: &Choices) -> Preview {
+    Import::read(bytes.as_ref()).unwrap().preview(document, &View::default(), choices)
+}
+
+/// Opens a file and accepts its preview, unless that has an error.
+fn import(workspace: &mut Workspace, bytes: impl AsRef<[u8]>) -> Result<(), String> {
+    if let Loaded::Import(import) = workspace.load_file(bytes.as_ref()).map_err(|problem| problem.to_string())? {
+        let preview = import.preview(workspace.document(), &workspace.view, &Choices::default());
+        preview.faults.first().map_or(Ok(()), |fault| Err(fault.to_string()))?;
+        workspace.replace_document(preview.result.ok_or("It asks a question.")?);
+        workspace.end_gesture();
+    }
+    Ok(())
 }
 
 fn corvette() -> Owner {
@@ -49,5 +81,5 @@ fn sedan() -> Owner {
 
 #[track_caller]
 fn tuned(edits: &[Edit]) -> Catalogs {
-    Document::new(Catalogs::stock()).edited(edits).unwrap().tuned
+    stock().edited(edits).unwrap().tuned
 }

@@ -36,7 +36,7 @@ fn version_1_opens() {
     assert_eq!((&horse["xp"], &horse["belongings"]["bag"]["weapons"]), (&json!(345.5), &json!(10)));
 
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/catalogs-v1")).unwrap() {
-        workspace.load_file(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+        crate::import(&mut workspace, std::fs::read(file.unwrap().path()).unwrap()).unwrap();
     }
     assert_eq!(workspace.document().record(&corvette()).unwrap()["main_engine_g"], 1.3);
 }

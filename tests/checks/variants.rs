@@ -69,13 +69,13 @@ fn a_link_to_a_variant_carries_its_parent() {
 #[test]
 fn a_missing_parent_a_circle_and_a_long_chain_are_refused_by_name() {
     let read = |parents: &[&str]| {
-        let mut file: Value = serde_json::from_str(CatalogId::Ships.stock_text()).unwrap();
+        let mut file: Value = serde_json::from_str(crate::stock_text(CatalogId::Ships)).unwrap();
         let variants = parents.iter().enumerate().map(|(index, parent)| json!({ "id": index.to_string(), "name": format!("Variant {index}"), "inherits": parent }));
         file["entries"].as_array_mut().unwrap().extend(variants);
         CatalogFile::read(file.to_string().as_bytes()).map(drop).map_err(|problems| problems[0].message.clone())
     };
     assert_eq!(read(&["1", "2", "skiff"]), Ok(()), "a parent may come later in the file");
-    assert!(read(&["yacht"]).unwrap_err().starts_with("Variant 0: It inherits from “yacht”"));
+    assert!(read(&["yacht"]).unwrap_err().starts_with("Entry 5: Variant 0: It inherits from “yacht”"));
     for parents in [&["0"][..], &["1", "0"], &["skiff", "0", "1", "2", "3", "4", "5", "6", "7"]] {
         assert!(read(parents).unwrap_err().contains("in a circle, or through more than 8"), "{parents:?}");
     }

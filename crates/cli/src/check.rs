@@ -5,10 +5,8 @@ use std::path::Path;
 
 /// The report, and whether every catalog passed.
 pub fn check(dir: Option<&Path>) -> Result<(String, bool), Problem> {
-    let built_in = |id: &CatalogId| Found {
-        name: format!("{}.json", id.key()),
-        file: CatalogFile::read(id.stock_text().as_bytes()),
-    };
+    let built_in =
+        |id: &CatalogId| Found { name: format!("{}.json", id.key()), file: CatalogFile::read(id.stock_bytes()) };
     let found = dir.map_or_else(|| Ok(CatalogId::ALL.iter().map(built_in).collect()), files::catalogs_in)?;
     let mut together = Catalogs::stock().clone();
     found.iter().flat_map(|found| &found.file).for_each(|file| together.replace(file.catalog.clone().into()));

@@ -1,6 +1,6 @@
 //! Reading inputs and catalogs from disk.
 
-use shakedown_lab::catalog::CatalogFile;
+use shakedown_lab::catalog::{CatalogFile, Catalogs};
 use shakedown_lab::{Problem, json};
 use std::fs::File;
 use std::io::Read;
@@ -45,6 +45,20 @@ pub fn catalogs_in(path: &Path) -> Result<Vec<Found>, Problem> {
         return Err(Problem::new(format!("{} has no .json files.", path.display())));
     }
     Ok(found)
+}
+
+/// The built-in catalogs, with those of a folder in their place.
+pub fn catalogs(dir: Option<&Path>) -> Result<Catalogs, Problem> {
+    let mut catalogs = Catalogs::stock().clone();
+    for Found { name, file } in dir.map(catalogs_in).transpose()?.unwrap_or_default() {
+        catalogs.replace(file.map_err(|problems| Problem::first_of(problems).within(&name))?.catalog.into());
+    }
+    Ok(catalogs)
+}
+
+/// As [`catalogs`], where an empty folder is a place to start.
+pub fn catalogs_or_none(dir: Option<&Path>) -> Result<Catalogs, Problem> {
+    catalogs(dir.filter(|dir| !json_files(dir).is_ok_and(|files| files.is_empty())))
 }
 
 fn json_files(path: &Path) -> Result<Vec<PathBuf>, Problem> {

@@ -1,13 +1,18 @@
 //! `shakedown`: the sandbox's experiments and validators, for scripts and CI.
 
 mod check;
+mod export;
 mod files;
+mod import;
 mod list;
 mod run;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
-use shakedown_lab::catalog::{CatalogFile, CatalogId};
-use shakedown_lab::{Problem, json};
+use shakedown_lab::Problem;
+use shakedown_lab::catalog::{CatalogId, Catalogs};
+use shakedown_lab::document::Document;
+use shakedown_lab::view::View;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -49,24 +54,35 @@ enum Command {
         /// A folder of catalog files, or one file [default: the built-in catalogs]
         dir: Option<PathBuf>,
     },
-    /// Prints the JSON Schema of a catalog's file
-    Schema {
-        #[arg(value_parser = clap::builder::PossibleValuesParser::new(CatalogId::ALL.iter().map(|id| id.key())))]
-        catalog: String,
-    },
+    /// Shows what a file would change in the catalogs; exits 1 if it has errors
+    Import(import::Arguments),
+    /// Prints a catalog, a vehicle's drivetrain or a change report in another format
+    Export(export::Arguments),
+}
+
+/// One of `all`, by its key.
+fn choice<T: Copy + Send + Sync>(all: &'static [T], key: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+    let keys = PossibleValuesParser::new(all.iter().map(|&one| key(one)));
+    keys.try_map(move |text| all.iter().copied().find(|&one| key(one) == text).ok_or("unknown"))
+}
+
+fn view_of(document: &Document, catalog: Option<CatalogId>, vehicle: Option<&str>) -> Result<View, Problem> {
+    let vehicle = vehicle.map(|id| document.tuned.entry(CatalogId::Vehicles, id)).transpose()?;
+    let selected = vehicle.into_iter().map(|entry| (CatalogId::Vehicles, entry.id().to_owned())).collect();
+    Ok(View { catalog, selected, ..View::default() })
 }
 
 /// What to print, and whether all was well.
 fn execute(command: Command) -> Result<(String, bool), Problem> {
+    Catalogs::built_in().map_err(Problem::clone)?;
     Ok(match command {
         Command::List => (list::describe_experiments(), true),
         Command::Run { experiment, inputs, catalogs, json } => {
             (run::run(&experiment, inputs.as_deref(), catalogs.as_deref(), json)?, true)
         }
         Command::Check { dir } => check::check(dir.as_deref())?,
-        Command::Schema { catalog } => {
-            (CatalogId::from_key(&catalog).map(|id| json::write(&CatalogFile::schema(id))).unwrap_or_default(), true)
-        }
+        Command::Import(arguments) => import::import(&arguments)?,
+        Command::Export(arguments) => (export::export(&arguments)?, true),
     })
 }
 

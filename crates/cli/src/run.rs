@@ -1,6 +1,5 @@
-use crate::files::{self, Found};
+use crate::files;
 use serde_json::json;
-use shakedown_lab::catalog::Catalogs;
 use shakedown_lab::experiment::{Listing, Report};
 use shakedown_lab::quantity::UnitSystem;
 use shakedown_lab::record::leaves;
@@ -14,10 +13,7 @@ pub fn run(
     as_json: bool,
 ) -> Result<String, Problem> {
     let listing = Listing::find(experiment)?;
-    let mut catalogs = Catalogs::stock().clone();
-    for Found { name, file } in catalog_dir.map(files::catalogs_in).transpose()?.unwrap_or_default() {
-        catalogs.replace(file.map_err(|problems| Problem::first_of(problems).within(&name))?.catalog.into());
-    }
+    let catalogs = files::catalogs(catalog_dir)?;
     let inputs = match inputs {
         Some(path) => json::read(&files::read(path)?).map_err(|problem| problem.within("The inputs"))?,
         None => json!({}),

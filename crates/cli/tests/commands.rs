@@ -14,7 +14,11 @@ fn shakedown(arguments: &[&str], input: &str) -> (i32, String, String) {
 
 fn folder_with_ships(from: &str, to: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("ships.json"), CatalogId::Ships.stock_text().replace(from, to)).unwrap();
+    std::fs::write(
+        folder.path().join("ships.json"),
+        String::from_utf8_lossy(CatalogId::Ships.stock_bytes()).replace(from, to),
+    )
+    .unwrap();
     folder
 }
 
@@ -65,10 +69,39 @@ fn check_passes_the_built_in_catalogs_and_fails_a_bad_one() {
     assert_eq!(shakedown(&["check"], "").0, 0);
     let folder = folder_with_ships("480000", "-5");
     let (code, printed, _) = shakedown(&["check", folder.path().to_str().unwrap()], "");
-    assert!(code == 1 && printed.contains("ships.json: Corvette: Dry mass must be at least 1 kg"), "{printed}");
-    let vehicles = CatalogId::Vehicles.stock_text().replacen("\"domain\": \"hunter\"", "\"domain\": \"1968\"", 1);
+    assert!(
+        code == 1 && printed.contains("ships.json: Entry 2: Corvette: Dry mass must be at least 1 kg"),
+        "{printed}"
+    );
+    let vehicles = String::from_utf8_lossy(CatalogId::Vehicles.stock_bytes()).replacen(
+        "\"domain\": \"hunter\"",
+        "\"domain\": \"1968\"",
+        1,
+    );
     std::fs::write(folder.path().join("vehicles.json"), vehicles).unwrap();
     assert!(shakedown(&["check", folder.path().to_str().unwrap()], "").1.contains("there are 13 Period, 2 Hunter"));
     let empty = tempfile::tempdir().unwrap();
     assert_eq!(shakedown(&["check", empty.path().to_str().unwrap()], "").0, 2);
+}
+
+#[test]
+fn import_shows_its_preview_and_writes_only_when_asked_and_without_errors() {
+    let folder = folder_with_ships("96000", "9.6e4");
+    let saved = || std::fs::read_to_string(folder.path().join("ships.json")).unwrap();
+    let (before, dir) = (saved(), folder.path().to_str().unwrap());
+    let table = "Name;Gewicht (t);Main engine\nCorvette;500,5;1,3";
+    let mapped = ["import", "-", "--catalogs", dir, "--map", "Gewicht (t)=dry_mass_kg", "--write"];
+    let (code, printed, _) = shakedown(&mapped[..6], table);
+    assert!(code == 0 && printed.contains("Row 2, column B: Corvette: Dry mass: 480 t → 500.5 t"), "{printed}");
+    assert_eq!((shakedown(&mapped, &format!("{table}\nSkiff;-1;2")).0, saved()), (1, before.clone()));
+    assert_eq!((shakedown(&mapped, table).0, saved()), (0, before.replace("480000,", "500500,")));
+    assert!(shakedown(&["export", "report", "--catalogs", dir], "").1.contains("| 480000 kg | 500500 kg |"));
+}
+
+#[test]
+fn a_curve_needs_its_vehicle() {
+    let (code, engine, _) = shakedown(&["export", "engine", "--vehicle", "modern_sedan"], "");
+    assert!(code == 0 && engine.contains("MaxTorque=250,MaxRPM=6600,EngineIdleRPM=950"), "{engine}");
+    assert!(shakedown(&["import", "-"], &engine).2.contains("--vehicle"));
+    assert!(shakedown(&["import", "-", "--vehicle", "1947_sedan"], &engine).1.contains("→ 250 N·m"));
 }

@@ -16,12 +16,20 @@ pub fn check_size(bytes: u64) -> Result<(), Problem> {
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(bytes: &[u8]) -> Result<Value, Problem> {
+    parse(&decode(bytes)?)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, Problem> {
     check_size(bytes.len() as u64)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         return Err(Problem::new("It is not UTF-8 text. Save it again as JSON, encoded as UTF-8."));
     }
-    serde_json::from_str(&text).map_err(|error| Problem::new(format!("It is not valid JSON: {error}.")))
+    Ok(text)
+}
+
+pub(crate) fn parse(text: &str) -> Result<Value, Problem> {
+    serde_json::from_str(text).map_err(|error| Problem::new(format!("It is not valid JSON: {error}.")))
 }
 
 /// As a file holds it: indented, with a last line break.
@@ -83,5 +91,14 @@ pub(crate) fn check_version(found: &Value, known: u32) -> Result<(), Problem> {
             "It was made by a newer Shakedown (format {version}; this one reads up to {known})."
         ))),
         _ => Err(Problem::new(format!("Its format version should be {known}.")).at("version")),
+    }
+}
+
+/// Gives an object the members of `defaults` that it lacks, at every level.
+pub(crate) fn fill(given: &mut Value, defaults: &Value) {
+    if let (Some(given), Some(defaults)) = (given.as_object_mut(), defaults.as_object()) {
+        for (key, default) in defaults {
+            given.entry(key).and_modify(|inner| fill(inner, default)).or_insert_with(|| default.clone());
+        }
     }
 }

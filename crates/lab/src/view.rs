@@ -3,6 +3,7 @@
 use crate::catalog::{CatalogId, Catalogs, Entry};
 use crate::document::Document;
 use crate::experiment::{self, Listing};
+use crate::record::Leaf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,6 +22,11 @@ shakedown_sim::choices! {
 }
 
 impl Bench {
+    /// The Catalogs tab, for an experiment that no bench draws.
+    pub fn showing(listing: &Listing) -> Self {
+        Self::ALL.iter().copied().find(|bench| bench.experiments().contains(&listing)).unwrap_or(Self::Catalogs)
+    }
+
     /// The experiments that the bench draws; it opens on the first.
     pub fn experiments(self) -> Vec<&'static Listing> {
         match self {
@@ -63,6 +69,46 @@ impl Bench {
     }
 }
 
+impl CatalogId {
+    /// The bench that draws what its entries do.
+    pub fn bench(self) -> Bench {
+        Bench::showing(self.experiment())
+    }
+
+    /// The experiment that its sheet's simulated figures come from.
+    pub fn compared_by(self) -> &'static Listing {
+        if self == Self::Horses { &experiment::GAITS } else { self.experiment() }
+    }
+
+    pub fn simulated_figures(self) -> Vec<Leaf> {
+        let paths: &[&str] = match self {
+            Self::Ships => &["duration_s", "propellant_used_kg"],
+            Self::Weapons => &["time_s"],
+            Self::Vehicles => &["zero_to_60mph_s", "top_speed_kmh"],
+            Self::Horses => &["gallop.range_m", "gallop.sustained_kmh"],
+            _ => &[],
+        };
+        paths.iter().filter_map(|path| Leaf::at((self.compared_by().metrics)(), path)).collect()
+    }
+
+    /// The experiment that shows best what an entry's values do.
+    pub fn experiment(self) -> &'static Listing {
+        match self {
+            Self::Ships | Self::FlightRules | Self::HullRecipes => &experiment::TRANSIT,
+            Self::Weapons => &experiment::INTERCEPT,
+            Self::TorpedoRules => &experiment::SALVO,
+            Self::DamageRules => &experiment::DAMAGE,
+            Self::DuelRules => &experiment::DUEL,
+            Self::Horses | Self::HorseRules | Self::HorseClips => &experiment::STORY,
+            Self::Routines => &experiment::PACING,
+            Self::RealCars | Self::RoadRules => &experiment::SPEC_SHEET,
+            Self::Vehicles | Self::VehicleRules | Self::Parts | Self::Meshes | Self::RadioProfiles => {
+                &experiment::LAUNCH
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct View {
@@ -82,17 +128,12 @@ impl View {
         let offered = self.bench.experiments();
         let chosen =
             offered.iter().find(|listing| self.experiments.get(&self.bench).is_some_and(|id| id == listing.id));
-        chosen.or(offered.first()).copied().unwrap_or(match self.open_catalog() {
-            CatalogId::Ships | CatalogId::FlightRules => &experiment::TRANSIT,
-            CatalogId::Weapons => &experiment::INTERCEPT,
-            CatalogId::TorpedoRules => &experiment::SALVO,
-            CatalogId::DamageRules => &experiment::DAMAGE,
-            CatalogId::DuelRules => &experiment::DUEL,
-            CatalogId::Horses | CatalogId::HorseRules | CatalogId::HorseClips => &experiment::STORY,
-            CatalogId::Routines => &experiment::PACING,
-            CatalogId::RealCars | CatalogId::RoadRules => &experiment::SPEC_SHEET,
-            _ => &experiment::LAUNCH,
-        })
+        chosen.or(offered.first()).copied().unwrap_or(self.open_catalog().experiment())
+    }
+
+    pub fn show(&mut self, listing: &Listing) {
+        self.bench = Bench::showing(listing);
+        self.experiments.insert(self.bench, listing.id.to_owned());
     }
 
     pub fn open_catalog(&self) -> CatalogId {

@@ -1,25 +1,31 @@
 //! One tab's work: the document with its undo history, the view, and the draft that they are saved in.
 
-use crate::catalog::{CatalogFile, CatalogId, Catalogs};
-use crate::document::{Document, Edit, History, LONGEST_NOTE};
+use crate::catalog::{CatalogId, Catalogs};
+use crate::document::{Document, Edit, History, LONGEST_NOTE, Owner};
+use crate::exchange::Import;
 use crate::experiment::{BODY_SHOP, STAKES};
 use crate::quantity::UnitSystem;
 use crate::share::blueprint::Blueprint;
-use crate::share::drafts::{Draft, Drafts, Storage};
+use crate::share::drafts::{Draft, Drafts, Storage, Work};
 use crate::share::{Snapshot, horse_file, link};
-use crate::view::{Bench, View};
+use crate::view::View;
 use crate::{Problem, json};
-use std::collections::BTreeSet;
-use std::sync::Arc;
 
+const LONGEST_TITLE: usize = 80;
 const UNITS_KEY: &str = "shakedown.units";
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 pub enum Loaded {
-    Catalog { id: CatalogId, unknown_fields: BTreeSet<String> },
+    /// Data for a catalog, of which nothing applies until its preview is accepted.
+    Import(Box<Import>),
+    Link {
+        fragment: String,
+    },
     Draft,
     Horse,
-    Blueprint { handles_the_same: bool },
+    Blueprint {
+        handles_the_same: bool,
+    },
 }
 
 pub struct Workspace {
@@ -30,9 +36,10 @@ pub struct Workspace {
     key: String,
     edited_at_ms: f64,
     /// The work that storage holds under `key`, as far as this tab knows.
-    stored: Snapshot,
+    stored: Work,
+    name: String,
     /// What the last attempt to save was given, so that an idle frame writes nothing.
-    offered: Option<(Document, View)>,
+    offered: Option<(Document, Draft)>,
     storage_refused: bool,
     units: UnitSystem,
 }
@@ -42,7 +49,10 @@ impl Workspace {
         let mut drafts = Drafts::new(storage);
         let document = Document::new(&stock);
         Self {
-            offered: Some((document.clone(), View::default())),
+            offered: Some((
+                document.clone(),
+                Draft::new(String::new(), title_of(&document), 0.0, View::default(), Work::default()),
+            )),
             history: History::new(document),
             stock,
             view: View::default(),
@@ -50,7 +60,8 @@ impl Workspace {
             units: drafts.preference(UNITS_KEY).and_then(|key| UnitSystem::from_key(&key)).unwrap_or_default(),
             drafts,
             edited_at_ms: 0.0,
-            stored: Snapshot::default(),
+            stored: Work::default(),
+            name: String::new(),
             storage_refused: false,
         }
     }
@@ -101,7 +112,25 @@ impl Workspace {
 
     pub fn edit(&mut self, edits: &[Edit]) -> Result<(), Problem> {
         self.history.replace(self.document().edited(edits)?);
+        if let [Edit { owner: Owner::Entry(catalog, _), path, value }] = edits
+            && path.as_str() == "id"
+        {
+            self.view.selected.extend(value.as_str().map(|id| (*catalog, id.to_owned())));
+        }
         Ok(())
+    }
+
+    pub fn replace_document(&mut self, document: Document) {
+        self.history.replace(document);
+    }
+
+    /// Empty until the designer gives it one.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn set_name(&mut self, name: &str) {
+        self.name = name.chars().take(LONGEST_TITLE).collect();
     }
 
     pub fn set_note(&mut self, note: &str) {
@@ -130,7 +159,9 @@ impl Workspace {
     /// Writes the draft, if it or the view has changed.
     pub fn save(&mut self) {
         let offered = self.offered.as_ref();
-        if offered.is_some_and(|(document, view)| document == self.document() && *view == self.view) {
+        if offered.is_some_and(|(document, draft)| {
+            document == self.document() && draft.view == self.view && draft.name == self.name
+        }) {
             return;
         }
         if offered.is_some_and(|(document, _)| document != self.document()) {
@@ -139,14 +170,26 @@ impl Workspace {
         let draft = self.draft();
         self.storage_refused = self.drafts.save(&mut self.key, &self.stored, &draft).is_err();
         if !self.storage_refused {
-            self.stored = draft.work;
+            self.stored = draft.work.clone();
         }
-        self.offered = Some((self.document().clone(), self.view.clone()));
+        self.offered = Some((self.document().clone(), draft));
     }
 
     fn draft(&self) -> Draft {
-        let work = Snapshot::of_changes(self.document(), &self.stock);
-        Draft::new(title_of(self.document()), self.edited_at_ms, self.view.clone(), work)
+        // Packing a large catalog takes several frames, which a mere change of view must not pay.
+        let known = self.offered.as_ref().filter(|(document, _)| document == self.document()).map(|(_, draft)| draft);
+        let work = known
+            .map_or_else(|| Work::of(&Snapshot::of_changes(self.document(), &self.stock)), |draft| draft.work.clone());
+        let title = match (self.name.trim(), known) {
+            ("", Some(draft)) if draft.name == self.name => draft.title.clone(),
+            ("", _) => title_of(self.document()),
+            (name, _) => name.to_owned(),
+        };
+        Draft::new(self.name.clone(), title, self.edited_at_ms, self.view.clone(), work)
+    }
+
+    fn restore(&self, draft: &Draft) -> Result<Document, Problem> {
+        draft.work.snapshot()?.restore(&self.stock)
     }
 
     pub fn draft_file(&self) -> String {
@@ -160,68 +203,66 @@ impl Workspace {
     /// Opens a link as a draft of its own, and says whether its run matches the sender's.
     pub fn open_link(&mut self, fragment: &str) -> Result<bool, Problem> {
         let opened = link::decode(fragment, &self.stock)?;
-        self.adopt(opened.document, opened.view);
+        self.adopt(opened.document, opened.view, None);
         Ok(opened.matches_sender)
     }
 
     pub fn start_new_draft(&mut self) {
-        self.adopt(Document::new(&self.stock), self.view.clone());
+        self.adopt(Document::new(&self.stock), self.view.clone(), Some(String::new()));
     }
 
     pub fn open_draft(&mut self, key: &str) -> Result<(), Problem> {
         let refused = |problem: Problem| problem.within("That draft cannot be opened");
         self.save();
         let draft = self.drafts.read(key).map_err(refused)?;
-        self.history = History::new(draft.work.restore(&self.stock).map_err(refused)?);
+        self.history = History::new(self.restore(&draft).map_err(refused)?);
         (self.key, self.view, self.edited_at_ms, self.stored) =
             (key.to_owned(), draft.view, draft.edited_at_ms, draft.work);
+        self.name = draft.name;
         self.offered = None;
         self.save();
         Ok(())
     }
 
     /// Moves to other work. The present draft stays as it is, and the same link twice makes one draft.
-    fn adopt(&mut self, document: Document, view: View) {
+    fn adopt(&mut self, document: Document, view: View, name: Option<String>) {
         self.save();
-        self.stored = Snapshot::of_changes(&document, &self.stock);
-        self.key = self.drafts.key_holding(&self.stored).unwrap_or_else(|| self.drafts.new_key());
+        self.stored = Work::of(&Snapshot::of_changes(&document, &self.stock));
+        let twin =
+            self.drafts.holding(&self.stored).filter(|(_, twin)| name.as_ref().is_none_or(|name| *name == twin.name));
+        (self.key, self.name) =
+            twin.map_or_else(|| (self.drafts.new_key(), name.unwrap_or_default()), |(key, twin)| (key, twin.name));
         (self.history, self.view, self.edited_at_ms) = (History::new(document), view, self.drafts.now_ms());
         self.offered = None;
         self.save();
     }
 
-    /// A catalog file replaces that catalog, a blueprint its vehicle and a horse the story's, each as one undo step. A
-    /// draft file opens as a draft of its own.
-    pub fn load_file(&mut self, bytes: &[u8]) -> Result<Loaded, Vec<Problem>> {
-        let one = |problem| vec![problem];
-        let file = json::read(bytes).map_err(one)?;
+    /// A blueprint replaces its vehicle and a horse the story's, each as one undo step. A draft file opens as a draft
+    /// of its own.
+    pub fn load_file(&mut self, bytes: &[u8]) -> Result<Loaded, Problem> {
+        let file = json::read(bytes).unwrap_or_default();
         if Draft::is_one(&file) {
-            let draft = Draft::from_json(&file).map_err(one)?;
-            self.adopt(draft.work.restore(&self.stock).map_err(one)?, draft.view);
+            let draft = Draft::from_json(&file)?;
+            self.adopt(self.restore(&draft)?, draft.view, Some(draft.name));
             return Ok(Loaded::Draft);
         }
         self.end_gesture();
-        let loaded = if Blueprint::is_one(&file) {
-            let applied =
-                Blueprint::from_json(&file).and_then(|blueprint| blueprint.apply(self.document())).map_err(one)?;
+        let loaded = if let Some(fragment) = file[link::FILE_MARK].as_str() {
+            Loaded::Link { fragment: fragment.to_owned() }
+        } else if Blueprint::is_one(&file) {
+            let applied = Blueprint::from_json(&file)?.apply(self.document())?;
             self.history.replace(applied.document);
             self.view.selected.insert(CatalogId::Vehicles, applied.vehicle_id);
-            self.view.experiments.insert(Bench::Vehicles, BODY_SHOP.id.to_owned());
-            self.view.bench = Bench::Vehicles;
+            self.view.show(&BODY_SHOP);
             Loaded::Blueprint { handles_the_same: applied.handles_the_same }
         } else if horse_file::is_one(&file) {
-            let (document, breed) = horse_file::apply(&file, self.document()).map_err(one)?;
+            let (document, breed) = horse_file::apply(&file, self.document())?;
             self.history.replace(document);
             self.view.selected.insert(CatalogId::Horses, breed.to_owned());
-            self.view.experiments.insert(Bench::Horses, STAKES.id.to_owned());
-            self.view.bench = Bench::Horses;
+            self.view.show(&STAKES);
             Loaded::Horse
         } else {
-            let CatalogFile { catalog, unknown_fields } = CatalogFile::from_json(file)?;
-            let id = catalog.id();
-            self.history.replace(self.document().with_catalog(Arc::new(catalog)).map_err(one)?);
-            (self.view.bench, self.view.catalog) = (Bench::Catalogs, Some(id));
-            Loaded::Catalog { id, unknown_fields }
+            Loaded::Import(Import::read(bytes)?.into())
         };
         self.end_gesture();
         Ok(loaded)
@@ -241,5 +282,5 @@ fn title_of(document: &Document) -> String {
             count => format!("{count} changes: {}", names.join(", ")),
         }
     });
-    title.chars().take(80).collect()
+    title.chars().take(LONGEST_TITLE).collect()
 }

@@ -1,5 +1,7 @@
+use shakedown_lab::Problem;
 use shakedown_lab::catalog::CatalogId;
-use shakedown_lab::document::Edit;
+use shakedown_lab::document::{Copying, Document, Edit};
+use shakedown_lab::exchange::{Destination, Format, Import};
 use shakedown_lab::experiment::horse::story::Companion;
 use shakedown_lab::quantity::UnitSystem;
 use shakedown_lab::view::View;
@@ -15,7 +17,18 @@ pub enum Command {
     Show(View),
     SetUnits(UnitSystem),
     CopyLink,
-    SaveCatalog(CatalogId),
+    SaveLinkFile,
+    /// By its place in the review of a link.
+    TakeChange(usize),
+    EndReview,
+    /// Of the selected entry.
+    CopyEntry(CatalogId, Copying),
+    DeleteEntries(CatalogId, Vec<String>),
+    /// Pasted text, as it was read.
+    Preview(Result<Box<Import>, Problem>),
+    Accept(Document, Destination),
+    Export(Format),
+    NameDraft(String),
     SaveBlueprint(String),
     SaveHorse(Companion),
     SaveDraftFile,

@@ -5,7 +5,7 @@ use crate::widgets::Typing;
 use serde_json::Value;
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::{Document, Edit, Owner};
-use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::quantity::{UnitSystem, round_to_digits};
 use shakedown_lab::record::Leaf;
 use shakedown_lab::view::View;
 use shakedown_sim::declare::Unit;
@@ -79,6 +79,22 @@ impl<'a> Desk<'a> {
             .zip(value.as_str())
             .and_then(|(catalog, id)| self.document.tuned.get(catalog).entry(id));
         named.map_or_else(|| leaf.show(value, self.units), |entry| entry.name().to_owned())
+    }
+
+    /// As [`Self::show_value`], with more digits where four would hide a small change.
+    pub fn show_exactly(&self, leaf: &Leaf, value: &Value) -> String {
+        let measured = value
+            .as_f64()
+            .filter(|_| self.units == UnitSystem::Metric)
+            .map(|value| (value, self.units.measure(leaf.unit(), value)));
+        match measured.filter(|(value, measure)| {
+            round_to_digits(value / measure.size, 4) != round_to_digits(value / measure.size, 7)
+        }) {
+            Some((value, measure)) if leaf.unit() != Unit::Seconds && leaf.unit() != Unit::MilesPerHour => {
+                measure.show(value, 7)
+            }
+            _ => self.show_value(leaf, value),
+        }
     }
 
     pub fn show_roughly(&self, value: f64, unit: Unit) -> String {

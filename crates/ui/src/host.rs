@@ -1,6 +1,7 @@
 use crate::scene::Scene;
 use shakedown_lab::Problem;
 use shakedown_lab::batch::Job;
+use shakedown_lab::exchange::cell::Decimal;
 use std::rc::Rc;
 
 /// What the page asks of whatever runs it. Answers that take time come back as a [`HostEvent`].
@@ -10,7 +11,10 @@ pub trait Host {
     /// Puts the page's address with this fragment on the clipboard.
     fn copy_link(&mut self, fragment: &str);
     fn save_file(&mut self, name: &str, text: &str);
+    fn save_image(&mut self, name: &str, image: &egui::ColorImage);
     fn pick_file(&mut self);
+    /// What the spreadsheets on this computer are likely to expect.
+    fn decimal_mark(&self) -> Decimal;
     /// Runs the job off this thread, for as long as the page holds on to it.
     fn work_on(&mut self, job: &Rc<Job>);
     /// The first gamepad that is plugged in.
@@ -29,7 +33,7 @@ pub struct Gamepad {
 
 #[derive(Debug)]
 pub enum HostEvent {
-    LinkCopied,
+    LinkCopied { characters: usize },
     ClipboardRefused { link: String },
     SaveRefused { name: String },
     LinkOpened { fragment: String },

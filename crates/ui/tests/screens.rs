@@ -6,6 +6,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use shakedown_lab::batch::{Job, Worker};
 use shakedown_lab::catalog::CatalogId;
+use shakedown_lab::exchange::cell::Decimal;
 use shakedown_lab::view::{Bench, View};
 use shakedown_sim::hash::StateHash;
 use shakedown_tests::Browser;
@@ -26,7 +27,12 @@ impl Host for NoBrowser {
 
     fn copy_link(&mut self, _: &str) {}
     fn save_file(&mut self, _: &str, _: &str) {}
+    fn save_image(&mut self, _: &str, _: &egui::ColorImage) {}
     fn pick_file(&mut self) {}
+
+    fn decimal_mark(&self) -> Decimal {
+        Decimal::Point
+    }
 
     /// Only the first part, which is enough to have something drawn.
     fn work_on(&mut self, job: &Rc<Job>) {

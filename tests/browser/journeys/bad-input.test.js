@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { journeys } from '../support/journey.js';
 
 const { open } = journeys();
-const stockShips = await readFile(new URL('../../../catalogs/ships.json', import.meta.url), 'utf8');
 
 test('a bad value is refused as it is typed, and the old one stays', async () => {
   const tab = await open();
@@ -39,20 +37,4 @@ test('a damaged link says so and leaves my draft as it was', async () => {
   assert.deepEqual([await tab.value('Main engine'), await tab.alerts()], [3, '']);
   await tab.click('button', 'Back to my draft');
   assert.equal(await tab.value('Main engine'), 2);
-});
-
-test('JSON saves byte for byte, a bad file changes nothing and a good one is one undo step', async () => {
-  const tab = await open();
-  await tab.click('tab', 'Catalogs');
-  assert.equal(await tab.download('Save JSON'), stockShips);
-  await tab.upload('Load JSON', 'bad.json', stockShips.replace('480000', '-5').replace('96000', '1'));
-  assert.match(await tab.alerts(), /Corvette: Dry mass must be at least 1 kg, not −5 kg/);
-  assert.equal(await tab.value('Propellant'), 96_000);
-
-  const beyondTheSlider = stockShips.replace('"main_engine_g": 1.3', '"main_engine_g": 12');
-  await tab.upload('Load JSON', 'good.json', beyondTheSlider);
-  await tab.click('spinbutton', 'Main engine');
-  assert.equal(await tab.download('Save JSON'), beyondTheSlider);
-  await tab.click('button', 'Undo');
-  assert.equal(await tab.value('Main engine'), 1.3);
 });

@@ -87,7 +87,7 @@ test('with storage blocked and no clipboard, the page says so and offers a file 
   assert.equal(await elsewhere.value('Main engine'), 2);
   await elsewhere.type('Main engine', '3');
   await elsewhere.click('button', 'Drafts');
-  await elsewhere.upload('Open a draft or catalog file…', 'draft.json', file);
+  await elsewhere.upload('Open a file…', 'draft.json', file);
   assert.equal(await elsewhere.value('Main engine'), 2);
 });
 

@@ -140,15 +140,37 @@ export class Sandbox {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** Clicks a button that downloads, and gives the file's text. */
-  async download(button) {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.click('button', button)]);
-    return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  /** Clicks a button that downloads, or an option in its menu, and gives the file's text. */
+  async download(button, option, encoding = 'utf8') {
+    const clicked = option ? this.choose(button, option) : this.click('button', button);
+    const [download] = await Promise.all([this.page.waitForEvent('download'), clicked]);
+    return Buffer.concat(await (await download.createReadStream()).toArray()).toString(encoding);
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press('Control+V');
+  }
+
+  /** Drops a file on the page. */
+  async drop(name, contents) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, contents]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([contents], name));
+        return transfer;
+      },
+      [name, contents],
+    );
+    await this.page.dispatchEvent('canvas', 'drop', { dataTransfer });
+    await this.until(this.text, new RegExp(name));
+    await this.settle();
   }
 
   async upload(button, name, contents) {
     const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.click('button', button)]);
     await chooser.setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(contents) });
     await this.until(this.text, new RegExp(name));
+    await this.settle();
   }
 }

@@ -27,6 +27,10 @@ pub fn copy_link(fragment: &str, inbox: Inbox<HostEvent>) {
             Some(written) => wasm_bindgen_futures::JsFuture::from(written).await.is_ok(),
             None => false,
         };
-        inbox.post(if copied { HostEvent::LinkCopied } else { HostEvent::ClipboardRefused { link } });
+        inbox.post(if copied {
+            HostEvent::LinkCopied { characters: link.len() }
+        } else {
+            HostEvent::ClipboardRefused { link }
+        });
     });
 }

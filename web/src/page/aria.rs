@@ -119,6 +119,7 @@ fn role(node: &Node) -> Option<&'static str> {
         Role::Button => "button",
         Role::CheckBox => "checkbox",
         Role::Figure => "figure",
+        Role::Group => "group",
         Role::Heading => "heading",
         Role::Image => "img",
         Role::Label => "paragraph",
@@ -136,7 +137,7 @@ fn role(node: &Node) -> Option<&'static str> {
 
 fn text(node: &Node) -> Option<&str> {
     match node.role() {
-        Role::Slider | Role::SpinButton | Role::TabList | Role::Image | Role::ProgressIndicator => None,
+        Role::Slider | Role::SpinButton | Role::TabList | Role::Group | Role::Image | Role::ProgressIndicator => None,
         Role::Figure | Role::Label | Role::TextInput | Role::MultilineTextInput => node.value(),
         _ => node.label(),
     }

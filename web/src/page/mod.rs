@@ -15,6 +15,10 @@ use wasm_bindgen::JsCast;
 
 pub fn start() {
     std::panic::set_hook(Box::new(|_| dom::show_failure("crashed")));
+    if let Err(problem) = shakedown_lab::catalog::Catalogs::built_in() {
+        dom::by_id("catalog-fault").inspect(|line| line.set_text_content(Some(&problem.to_string())));
+        return dom::show_failure("bad-catalog");
+    }
     wasm_bindgen_futures::spawn_local(async {
         let Some(canvas) = dom::by_id("canvas").and_then(|canvas| canvas.dyn_into::<web_sys::HtmlCanvasElement>().ok())
         else {

@@ -8,11 +8,13 @@ use super::storage::BrowserStorage;
 use super::{address, dom, files, gamepad, script_api};
 use shakedown_lab::batch::Job;
 use shakedown_lab::catalog::Catalogs;
+use shakedown_lab::exchange::cell::Decimal;
 use shakedown_lab::workspace::Workspace;
 use shakedown_ui::scene::Scene;
 use shakedown_ui::{App, Gamepad, Host, HostEvent};
 use std::cell::Cell;
 use std::rc::Rc;
+use wasm_bindgen::JsValue;
 
 pub struct Shell {
     app: App,
@@ -110,6 +112,21 @@ impl Host for Browser {
     fn save_file(&mut self, name: &str, text: &str) {
         if files::save(name, text).is_err() {
             self.inbox.post(HostEvent::SaveRefused { name: name.to_owned() });
+        }
+    }
+
+    fn save_image(&mut self, name: &str, image: &egui::ColorImage) {
+        if files::save_image(name, image).is_err() {
+            self.inbox.post(HostEvent::SaveRefused { name: name.to_owned() });
+        }
+    }
+
+    fn decimal_mark(&self) -> Decimal {
+        let half = js_sys::Intl::NumberFormat::default().format().call1(&JsValue::NULL, &0.5.into());
+        if half.ok().and_then(|half| half.as_string()).is_some_and(|half| half.contains(',')) {
+            Decimal::Comma
+        } else {
+            Decimal::Point
         }
     }
 

@@ -2,6 +2,7 @@
 //! hand to the game, and never stops an experiment.
 
 use super::{CatalogId, Catalogs, Entry, EntryType, RULES_ID};
+use crate::record::Leaf;
 use shakedown_sim::combat::Arm;
 use shakedown_sim::horse::{Breed, Clip, ClipRole, QUADRUPED_RIG};
 use shakedown_sim::ship::{Hardpoint, Hull, HullRecipe, ShipClass, Station};
@@ -10,14 +11,53 @@ use shakedown_sim::vehicle::{
 };
 use std::collections::BTreeSet;
 
+const MOST_NAMED: usize = 5;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
     pub rule: String,
     /// What breaks the rule, if anything does.
     pub breach: Option<String>,
+    /// The first few places to mend, where the breach has a place.
+    pub culprits: Vec<Culprit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Culprit {
+    pub catalog: CatalogId,
+    pub id: String,
+    pub key: &'static str,
+}
+
+impl Check {
+    fn new(rule: impl Into<String>, breach: Option<String>) -> Self {
+        Self { rule: rule.into(), breach, culprits: Vec::new() }
+    }
+
+    fn of_entries(rule: &str, catalog: CatalogId, key: &'static str, at_fault: &[&Entry]) -> Self {
+        let listed = &at_fault[..at_fault.len().min(MOST_NAMED)];
+        let names = listed.iter().map(|entry| entry.name()).collect::<Vec<_>>().join(", ");
+        let more = at_fault.len() - listed.len();
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        Self {
+            culprits: listed.iter().map(|entry| Culprit { catalog, id: entry.id().to_owned(), key }).collect(),
+            ..Self::new(rule, (!listed.is_empty()).then(|| format!("not so for {names}{more}")))
+        }
+    }
 }
 
 pub fn audit(catalogs: &Catalogs, id: CatalogId) -> Vec<Check> {
+    let references = id.fields().iter().filter_map(|field| {
+        let named = catalogs.get(Leaf::root(field).entry_catalog()?);
+        let dangles = |entry: &&Entry| entry.record()[field.key].as_str().is_some_and(|id| named.entry(id).is_none());
+        let at_fault: Vec<_> = catalogs.get(id).entries().map(|entry| &**entry).filter(dangles).collect();
+        let rule = format!("{} names an entry of {}", field.label, named.id().label());
+        (!at_fault.is_empty()).then(|| Check::of_entries(&rule, id, field.key, &at_fault))
+    });
+    references.chain(pinned(catalogs, id)).collect()
+}
+
+fn pinned(catalogs: &Catalogs, id: CatalogId) -> Vec<Check> {
     match id {
         CatalogId::Ships => ships(catalogs),
         CatalogId::HullRecipes => hull_recipes(catalogs),
@@ -45,23 +85,26 @@ fn counts(noun: &str, items: &[(&str, usize, usize)]) -> Check {
     let wrong =
         list(items.iter().filter(|item| item.1 != item.2).map(|(name, _, found)| format!("{found} {name}")).collect());
     let total: usize = items.iter().map(|item| item.1).sum();
-    Check {
-        rule: format!("{total} {noun}: {wanted}"),
-        breach: (!wrong.is_empty()).then(|| format!("there are {wrong}")),
-    }
+    Check::new(format!("{total} {noun}: {wanted}"), (!wrong.is_empty()).then(|| format!("there are {wrong}")))
 }
 
-fn each<T>(rule: &str, entries: &[(&Entry, &T)], mut keeps: impl FnMut(&T) -> bool) -> Check {
-    let names: Vec<_> = entries.iter().filter(|(_, values)| !keeps(values)).map(|(entry, _)| entry.name()).collect();
-    let more = if names.len() > 5 { format!(" and {} more", names.len() - 5) } else { String::new() };
-    Check {
-        rule: rule.to_owned(),
-        breach: (!names.is_empty()).then(|| format!("not so for {}{more}", names[..names.len().min(5)].join(", "))),
-    }
+/// `key` is the field to look at in an entry that breaks the rule.
+fn each<T: EntryType>(
+    rule: &str,
+    key: &'static str,
+    entries: &[(&Entry, &T)],
+    mut keeps: impl FnMut(&T) -> bool,
+) -> Check {
+    let at_fault: Vec<_> = entries.iter().filter(|(_, values)| !keeps(values)).map(|&(entry, _)| entry).collect();
+    Check::of_entries(rule, T::CATALOG, key, &at_fault)
+}
+
+fn count(rule: &str, holds: bool, found: usize) -> Check {
+    Check::new(rule, (!holds).then(|| format!("there are {found}")))
 }
 
 fn some(rule: &str, found: bool) -> Check {
-    Check { rule: rule.to_owned(), breach: (!found).then(|| "that is missing".to_owned()) }
+    Check::new(rule, (!found).then(|| "that is missing".to_owned()))
 }
 
 fn ships(catalogs: &Catalogs) -> Vec<Check> {
@@ -95,11 +138,10 @@ fn ships(catalogs: &Catalogs) -> Vec<Check> {
 fn hull_recipes(catalogs: &Catalogs) -> Vec<Check> {
     let (recipes, mut paths) = (all::<HullRecipe>(catalogs), BTreeSet::new());
     vec![
-        Check {
-            rule: "18 hull recipes".to_owned(),
-            breach: (recipes.len() != 18).then(|| format!("there are {}", recipes.len())),
-        },
-        each("No two recipes share a path", &recipes, |recipe| paths.insert(recipe.source_path.to_lowercase())),
+        count("18 hull recipes", recipes.len() == 18, recipes.len()),
+        each("No two recipes share a path", "source_path", &recipes, |recipe| {
+            paths.insert(recipe.source_path.to_lowercase())
+        }),
     ]
 }
 
@@ -128,13 +170,13 @@ fn vehicles(catalogs: &Catalogs) -> Vec<Check> {
             Domain::ALL.iter().all(|&domain| count(&|vehicle| vehicle.domain == domain) > 0),
         ),
         some("A train can be robbed", count(&|vehicle| vehicle.body == Body::Train && vehicle.heistable) > 0),
-        each("Only wagons have horses: 4 on the Frontier, 2 for Hunters", &fleet, |vehicle| {
+        each("Only wagons have horses: 4 on the Frontier, 2 for Hunters", "horse_team_size", &fleet, |vehicle| {
             vehicle.horse_team_size.map(|team| team.0) == team_of(vehicle)
         }),
-        each("A radio plays the stations of its own domain", &fleet, |vehicle| {
+        each("A radio plays the stations of its own domain", "radio_profile", &fleet, |vehicle| {
             !vehicle.radio_capable || radio_of(vehicle).is_some_and(|radio| radio.domain == vehicle.domain)
         }),
-        each("No damage is left on from the body shop", &fleet, |vehicle| {
+        each("No damage is left on from the body shop", "name", &fleet, |vehicle| {
             vehicle.impacts.iter().all(Vec::is_empty) && vehicle.flat_tyres.iter().all(Vec::is_empty)
         }),
     ]
@@ -153,12 +195,23 @@ fn parts(catalogs: &Catalogs) -> Vec<Check> {
         .collect();
     let band =
         catalogs.values(RULES_ID).map_or(1.0..=1.0, |rules: &VehicleRules| rules.least_scalar..=rules.most_scalar);
-    let band_rule = format!("Every scalar is from {:.0}% to {:.0}%", 100.0 * band.start(), 100.0 * band.end());
+    let in_band = |index: usize, key: &'static str| {
+        let rule = format!(
+            "Every {} is from {:.0}% to {:.0}%",
+            key.replace('_', " "),
+            100.0 * band.start(),
+            100.0 * band.end()
+        );
+        each(&rule, key, &parts, |part| band.contains(&part.scalars()[index]))
+    };
     vec![
         counts("parts", &groups),
         counts("parts", &kinds),
-        each(&band_rule, &parts, |part| part.scalars().iter().all(|scalar| band.contains(scalar))),
-        each("Every part is Workshop-shareable", &parts, |part| part.workshop_shareable),
+        in_band(0, "torque_scalar"),
+        in_band(1, "grip_scalar"),
+        in_band(2, "steering_scalar"),
+        in_band(3, "height_scalar"),
+        each("Every part is Workshop-shareable", "workshop_shareable", &parts, |part| part.workshop_shareable),
     ]
 }
 
@@ -171,8 +224,10 @@ fn meshes(catalogs: &Catalogs) -> Vec<Check> {
     let mut prefixes = BTreeSet::new();
     vec![
         counts("recipes", &cells),
-        each("No two recipes share a path", &groups, |group| prefixes.insert(group.path_prefix.to_lowercase())),
-        each("Each group is for a vehicle of its own cell", &groups, |group| {
+        each("No two recipes share a path", "path_prefix", &groups, |group| {
+            prefixes.insert(group.path_prefix.to_lowercase())
+        }),
+        each("Each group is for a vehicle of its own cell", "vehicle", &groups, |group| {
             catalogs.values(&group.vehicle).is_some_and(|vehicle: &Vehicle| Cell::of(vehicle.domain) == group.cell)
         }),
     ]
@@ -192,16 +247,13 @@ fn radio_profiles(catalogs: &Catalogs) -> Vec<Check> {
 fn horses(catalogs: &Catalogs) -> Vec<Check> {
     let (breeds, clips) = (all::<Breed>(catalogs), all::<Clip>(catalogs));
     let played: BTreeSet<_> = clips.iter().map(|(_, clip)| (clip.breed.as_str(), clip.role)).collect();
-    let (mut ids, count) = (breeds.iter().map(|(entry, _)| entry.id()), |rule: &str, holds: bool, found: usize| {
-        Check { rule: rule.to_owned(), breach: (!holds).then(|| format!("there are {found}")) }
-    });
+    let mut ids = breeds.iter().map(|(entry, _)| entry.id());
     vec![
         count("12 breeds", breeds.len() == 12, breeds.len()),
         count("At least 84 clips", clips.len() >= 84, clips.len()),
-        each("Every breed has a clip for each of the 4 gaits and 3 other roles", &breeds, |_| {
+        each("Every breed has a clip for each of the 4 gaits and 3 other roles", "name", &breeds, |_| {
             ids.next().is_some_and(|id| ClipRole::ALL.iter().all(|&role| played.contains(&(id, role))))
         }),
-        each("Every breed is bound to the quadruped rig", &breeds, |breed| breed.rig == QUADRUPED_RIG),
-        each("Every clip belongs to a breed", &clips, |clip| catalogs.values::<Breed>(&clip.breed).is_some()),
+        each("Every breed is bound to the quadruped rig", "rig", &breeds, |breed| breed.rig == QUADRUPED_RIG),
     ]
 }

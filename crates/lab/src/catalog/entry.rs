@@ -1,6 +1,6 @@
 use super::{CatalogId, EntryType};
-use crate::Problem;
 use crate::record::{FieldPath, Report, validate};
+use crate::{Problem, json};
 use serde_json::Value;
 use shakedown_sim::vehicle::{PartKind, Vehicle};
 use std::any::Any;
@@ -73,6 +73,16 @@ impl Entry {
     /// The slot and id of each part that a vehicle wears.
     pub fn fitted_parts(&self) -> impl Iterator<Item = (PartKind, &str)> {
         PartKind::ALL.iter().filter_map(|&slot| Some((slot, self.values::<Vehicle>()?.part(slot)?)))
+    }
+
+    pub fn is_confirmed(&self, path: &FieldPath) -> bool {
+        let mut marks = self.own["confirmed"].as_array().into_iter().flatten();
+        marks.any(|mark| mark["field"] == path.as_str() && json::same(&mark["value"], path.get(&self.merged)))
+    }
+
+    /// How many entries it inherits through.
+    pub fn depth(&self) -> usize {
+        std::iter::successors(self.parent(), |entry| entry.parent()).count()
     }
 
     /// Fields that are kept and saved again, but that nothing reads.

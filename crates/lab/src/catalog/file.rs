@@ -1,7 +1,7 @@
 //! A catalog's JSON file.
 
-use super::table::MOST_ENTRIES;
-use super::{Catalog, CatalogId};
+use super::table::{MOST_ENTRIES, RecordFault};
+use super::{Catalog, CatalogId, layout};
 use crate::{Problem, json, record};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -10,14 +10,10 @@ use std::sync::Arc;
 const VERSION: u32 = 1;
 
 impl Catalog {
-    pub fn file_name(&self) -> String {
-        format!("{}.json", self.id().key())
-    }
-
     pub fn to_text(&self) -> String {
         let mut file = self.header().clone();
         file["entries"] = self.entries().map(|entry| Value::clone(entry.own())).collect();
-        json::write(&file)
+        layout::rewrite(self.layout(), &file)
     }
 }
 
@@ -31,12 +27,14 @@ pub struct CatalogFile {
 
 impl CatalogFile {
     pub fn read(bytes: &[u8]) -> Result<Self, Vec<Problem>> {
-        Self::from_json(json::read(bytes).map_err(|problem| vec![problem])?)
-    }
-
-    pub(crate) fn from_json(mut header: Value) -> Result<Self, Vec<Problem>> {
-        let (id, records) = Self::split(&mut header).map_err(|problem| vec![problem])?;
-        let catalog = Catalog::new(id, header, &records, None)?;
+        let one = |problem| vec![problem];
+        let text = json::decode(bytes).map_err(one)?;
+        let mut header = json::parse(&text).map_err(one)?;
+        let (id, records) = Self::split(&mut header).map_err(one)?;
+        let mark = bytes.starts_with(b"\xef\xbb\xbf").then_some(layout::BYTE_ORDER_MARK);
+        let catalog = Catalog::new(id, header, &records, None)
+            .map_err(|faults| faults.into_iter().map(RecordFault::numbered).collect::<Vec<_>>())?
+            .laid_out_as(Arc::new(mark.into_iter().chain(text.chars()).collect()));
         let unknown_fields =
             catalog.entries().flat_map(|entry| entry.unknown_fields()).map(ToString::to_string).collect();
         Ok(Self { catalog, unknown_fields })
@@ -51,7 +49,6 @@ impl CatalogFile {
             let cause = "It does not say which catalog it is. Its “catalog” must be one of";
             Problem::new(format!("{cause} {}.", known.join(", "))).at("catalog")
         })?;
-        file["catalog"] = id.key().into();
         json::check_version(&file["version"], VERSION)?;
         let records = if let Value::Array(records) = file["entries"].take() { records } else { Vec::new() };
         Ok((id, records.into_iter().map(Arc::new).collect()))

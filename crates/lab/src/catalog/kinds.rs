@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use shakedown_sim::combat::DuelRules;
 use shakedown_sim::combat::damage::DamageRules;
-use shakedown_sim::declare::{Field, Record, Unit};
+use shakedown_sim::declare::{Field, ItemNames, Record, Unit};
 use shakedown_sim::horse::{Breed, CLIP_ROOT, Clip, HorseRules, Routine, Tier};
 use shakedown_sim::ship::{FlightRules, HULL_MESH_ROOT, Hull, HullRecipe};
 use shakedown_sim::vehicle::{
@@ -34,12 +34,20 @@ trait WholeEntry {
 
 shakedown_sim::declare! {
     pub struct Identity {
-        /// How files, links and scripts refer to it.
-        id: String => "Id".not_inherited();
+        /// How files, links and scripts refer to it. If you change it, whatever refers to it here follows.
+        id: String => "Id".group("Identity").not_inherited();
         /// What the page calls it.
         name: String => "Name".group("Identity").not_inherited();
         /// The id of another entry, whose values this one has unless it sets its own.
         inherits: Option<String> => "Variant of".not_inherited();
+        /// Numbers that a designer has checked against the game. One counts for as long as its field has that value.
+        confirmed: Option<Vec<Confirmation>> => "Confirmed"
+            .items(ItemNames::Numbered("Confirmed number"), 0..=1000).not_inherited();
+    }
+
+    pub struct Confirmation {
+        field: String => "field";
+        value: f64 => "value";
     }
 }
 
@@ -61,9 +69,9 @@ macro_rules! catalogs {
                 &FIELDS[self as usize]
             }
 
-            pub fn stock_text(self) -> &'static str {
+            pub fn stock_bytes(self) -> &'static [u8] {
                 match self {
-                    $(Self::$variant => include_str!(concat!("../../../../catalogs/", $key, ".json")),)*
+                    $(Self::$variant => include_bytes!(concat!("../../../../catalogs/", $key, ".json")),)*
                 }
             }
 

@@ -4,13 +4,15 @@ mod audit;
 mod entry;
 mod file;
 mod kinds;
+mod layout;
 mod table;
 
-pub use audit::{Check, audit};
+pub use audit::{Check, Culprit, audit};
 pub use entry::Entry;
 pub use file::CatalogFile;
 pub use kinds::{CatalogId, EntryType};
 pub use table::Catalog;
+pub(crate) use table::{MOST_ENTRIES, RecordFault};
 
 use crate::Problem;
 use crate::problem::quoted;
@@ -26,16 +28,27 @@ pub const RULES_ID: &str = "game";
 pub struct Catalogs(Vec<Arc<Catalog>>);
 
 impl Catalogs {
-    /// The catalogs built into this release.
-    pub fn stock() -> &'static Self {
-        static STOCK: LazyLock<Catalogs> = LazyLock::new(|| {
-            let read = |id: &CatalogId| match CatalogFile::read(id.stock_text().as_bytes()) {
-                Ok(file) => Arc::new(file.catalog),
-                Err(problems) => panic!("catalogs/{}.json is invalid: {}", id.key(), problems[0]),
+    /// The catalogs built into this release, which may be a studio's own and so may be faulty.
+    pub fn built_in() -> Result<&'static Self, &'static Problem> {
+        static BUILT_IN: LazyLock<Result<Catalogs, Problem>> = LazyLock::new(|| {
+            let read = |id: &CatalogId| {
+                let named = |problem: Problem| problem.within(&format!("catalogs/{}.json", id.key()));
+                let file =
+                    CatalogFile::read(id.stock_bytes()).map_err(|problems| named(Problem::first_of(problems)))?;
+                if file.catalog.id() != *id {
+                    return Err(named(Problem::new(format!("It holds the {} catalog.", file.catalog.id().label()))));
+                }
+                Ok(Arc::new(file.catalog))
             };
-            Catalogs(CatalogId::ALL.iter().map(read).collect())
+            let catalogs = Catalogs(CatalogId::ALL.iter().map(read).collect::<Result<_, _>>()?);
+            catalogs.check_fitted_parts().map(|()| catalogs)
         });
-        &STOCK
+        BUILT_IN.as_ref()
+    }
+
+    /// For use once [`Self::built_in`] has passed.
+    pub fn stock() -> &'static Self {
+        Self::built_in().unwrap_or_else(|problem| panic!("{problem}"))
     }
 
     pub fn get(&self, id: CatalogId) -> &Arc<Catalog> {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) const MOST_ENTRIES: usize = 20_000;
+pub(crate) const MOST_ENTRIES: usize = 20_000;
 const MOST_ANCESTORS: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,23 @@ pub struct Catalog {
     id: CatalogId,
     /// The file's top level, with null for `entries`, so that its other keys keep their places.
     header: Value,
-    entries: IndexMap<String, Arc<Entry>>,
+    entries: IndexMap<Arc<str>, Arc<Entry>>,
+    /// The text that it was read from, which a save keeps to wherever nothing has changed.
+    layout: Arc<String>,
+}
+
+/// With the index of the record at fault, where it is one record's.
+#[derive(Clone, Debug)]
+pub(crate) struct RecordFault(pub Option<usize>, pub Problem);
+
+impl RecordFault {
+    pub fn first_of(faults: Vec<Self>) -> Problem {
+        Problem::first_of(faults.into_iter().map(|fault| fault.1).collect())
+    }
+
+    pub(super) fn numbered(self) -> Problem {
+        self.0.into_iter().fold(self.1, |problem, index| problem.within(&format!("Entry {}", index + 1)))
+    }
 }
 
 impl Catalog {
@@ -27,11 +43,10 @@ impl Catalog {
         header: Value,
         records: &[Arc<Value>],
         earlier: Option<&Self>,
-    ) -> Result<Self, Vec<Problem>> {
+    ) -> Result<Self, Vec<RecordFault>> {
         if !(1..=MOST_ENTRIES).contains(&records.len()) || !header.is_object() {
-            return Err(vec![
-                Problem::new(format!("A catalog must have a list of 1 to {MOST_ENTRIES} entries.")).at("entries"),
-            ]);
+            let problem = Problem::new(format!("A catalog must have a list of 1 to {MOST_ENTRIES} entries."));
+            return Err(vec![RecordFault(None, problem.at("entries"))]);
         }
         let mut resolver = Resolver {
             id,
@@ -46,17 +61,17 @@ impl Catalog {
         {
             if let Some(first) = resolver.places.insert(entry_id, index) {
                 let message = format!("Entries {} and {} both have the id {}.", first + 1, index + 1, quoted(entry_id));
-                resolver.problems.push(Problem::new(message).at("id"));
+                resolver.problems.push(RecordFault(None, Problem::new(message).at("id")));
             }
         }
         let resolved = (0..records.len()).filter_map(|index| resolver.resolve(index, 0));
-        let entries: IndexMap<_, _> = resolved.map(|entry| (entry.id().to_owned(), entry)).collect();
+        let entries: IndexMap<_, _> = resolved.map(|entry| (Arc::from(entry.id()), entry)).collect();
         if resolver.problems.is_empty() && id.holds_rules() && !(entries.len() == 1 && entries.contains_key(RULES_ID)) {
-            resolver
-                .problems
-                .push(Problem::new(format!("{} must have one entry, with the id “{RULES_ID}”.", id.label())));
+            let problem = Problem::new(format!("{} must have one entry, with the id “{RULES_ID}”.", id.label()));
+            resolver.problems.push(RecordFault(None, problem));
         }
-        if resolver.problems.is_empty() { Ok(Self { id, header, entries }) } else { Err(resolver.problems) }
+        let layout = earlier.map(|earlier| earlier.layout.clone()).unwrap_or_default();
+        if resolver.problems.is_empty() { Ok(Self { id, header, entries, layout }) } else { Err(resolver.problems) }
     }
 
     /// This catalog's records, with each of `records` in place of the one with its id, or else at the end.
@@ -72,7 +87,39 @@ impl Catalog {
     }
 
     pub(crate) fn with(&self, records: impl IntoIterator<Item = Value>) -> Result<Self, Problem> {
-        Self::new(self.id, self.header.clone(), &self.records_with(records), Some(self)).map_err(Problem::first_of)
+        let records: Vec<_> = records.into_iter().collect();
+        if let [record] = &records[..]
+            && let Some(old) = self.childless_twin_of(record)
+        {
+            let entry = Entry::new(self.id, Arc::new(record.clone()), old.parent().cloned());
+            let mut catalog = self.clone();
+            catalog.entries[old.id()] = entry.map_err(Problem::first_of)?;
+            return Ok(catalog);
+        }
+        self.holding(&self.records_with(records)).map_err(RecordFault::first_of)
+    }
+
+    /// The entry that `record` can replace with nothing else to resolve, as on each frame of a drag.
+    fn childless_twin_of(&self, record: &Value) -> Option<&Arc<Entry>> {
+        let old = self.entry(record["id"].as_str()?).filter(|old| old.own()["inherits"] == record["inherits"])?;
+        self.entries().all(|entry| entry.parent().is_none_or(|parent| parent.id() != old.id())).then_some(old)
+    }
+
+    /// This catalog with these records in place of its own.
+    pub(crate) fn holding(&self, records: &[Arc<Value>]) -> Result<Self, Vec<RecordFault>> {
+        Self::new(self.id, self.header.clone(), records, Some(self))
+    }
+
+    pub(crate) fn layout(&self) -> &Arc<String> {
+        &self.layout
+    }
+
+    pub(crate) fn laid_out_as(self, layout: Arc<String>) -> Self {
+        Self { layout, ..self }
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.entries.get_index_of(id)
     }
 
     pub fn id(&self) -> CatalogId {
@@ -96,14 +143,14 @@ impl Catalog {
         self.entries.values()
     }
 
-    pub(crate) fn has_the_ids_of(&self, other: &Self) -> bool {
+    pub fn has_the_ids_of(&self, other: &Self) -> bool {
         self.entries.keys().eq(other.entries.keys())
     }
 }
 
 impl PartialEq for Catalog {
     fn eq(&self, other: &Self) -> bool {
-        self.header == other.header && self.entries().eq(other.entries())
+        self.header == other.header && self.entries().eq(other.entries()) && self.layout == other.layout
     }
 }
 
@@ -116,7 +163,7 @@ struct Resolver<'a> {
     places: HashMap<&'a str, usize>,
     /// The inner option is empty for a record that was refused.
     resolved: Vec<Option<Option<Arc<Entry>>>>,
-    problems: Vec<Problem>,
+    problems: Vec<RecordFault>,
 }
 
 impl Resolver<'_> {
@@ -124,7 +171,7 @@ impl Resolver<'_> {
     fn resolve(&mut self, index: usize, descendants: usize) -> Option<Arc<Entry>> {
         if self.resolved[index].is_none() {
             let entry = self.resolve_anew(index, descendants).unwrap_or_else(|problems| {
-                self.problems.extend(problems);
+                self.problems.extend(problems.into_iter().map(|problem| RecordFault(Some(index), problem)));
                 None
             });
             self.resolved[index] = Some(entry);
@@ -145,7 +192,7 @@ impl Resolver<'_> {
                 return Err(too_deep());
             }
             let Some(found) = self.resolve(*place, descendants + 1) else { return Ok(None) };
-            if std::iter::successors(Some(&found), |entry| entry.parent()).count() > MOST_ANCESTORS {
+            if found.depth() >= MOST_ANCESTORS {
                 return Err(too_deep());
             }
             parent = Some(found);

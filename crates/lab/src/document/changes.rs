@@ -4,7 +4,9 @@ use super::{Document, Edit, Owner};
 use crate::catalog::{CatalogId, Catalogs};
 use crate::experiment::LISTINGS;
 use crate::json;
+use crate::problem::quoted;
 use crate::record::Leaf;
+use indexmap::IndexSet;
 use serde_json::Value;
 use shakedown_sim::declare::{Field, Kind};
 
@@ -19,12 +21,35 @@ pub struct Change {
 pub enum ChangeKind {
     Added,
     Removed,
+    /// A field that is kept and saved, but that nothing reads.
+    Unread {
+        key: String,
+    },
     /// Where one side leaves the value to be derived, it is given as derived.
     Value {
         leaf: Box<Leaf>,
         old: Value,
         new: Value,
     },
+}
+
+impl Change {
+    /// `show` words one value of the field.
+    pub fn wording(&self, show: impl Fn(&Leaf, &Value) -> String) -> String {
+        match &self.kind {
+            ChangeKind::Added => "Added".to_owned(),
+            ChangeKind::Removed => "Removed".to_owned(),
+            ChangeKind::Unread { key } => format!("{}, which nothing reads, is changed", quoted(key)),
+            ChangeKind::Value { leaf, old, new } => {
+                format!("{}: {} → {}", leaf.label, show(leaf, old), show(leaf, new))
+            }
+        }
+    }
+
+    /// Why the game could not load it as data.
+    pub fn needs_code(&self) -> Option<&'static str> {
+        if let ChangeKind::Value { leaf, .. } = &self.kind { leaf.needs_code() } else { None }
+    }
 }
 
 impl Document {
@@ -57,7 +82,7 @@ impl Document {
     }
 }
 
-fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
+pub(crate) fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
     let mut changes = Vec::new();
     for &id in CatalogId::ALL.iter().filter(|&&id| old.get(id) != new.get(id)) {
         for entry in new.get(id).entries() {
@@ -71,6 +96,13 @@ fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
                     let (fields, sides) =
                         (id.fields().iter().filter(is_its_own), [[before.record(), &was], [entry.record(), &is]]);
                     record_changes(&owner(), entry.name(), fields, sides, &mut changes);
+                    let unread: IndexSet<_> = before.unknown_fields().iter().chain(entry.unknown_fields()).collect();
+                    for path in
+                        unread.into_iter().filter(|path| !json::same(path.get(before.own()), path.get(entry.own())))
+                    {
+                        let kind = ChangeKind::Unread { key: path.to_string() };
+                        changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind });
+                    }
                 }
                 None => {
                     changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind: ChangeKind::Added })

@@ -1,17 +1,27 @@
 //! All of a designer's work as one value.
 
+mod bulk;
 mod changes;
+mod entries;
 mod history;
+mod merge;
 mod place;
 
+pub use bulk::Operation;
+pub(crate) use changes::catalog_changes;
 pub use changes::{Change, ChangeKind};
+pub(crate) use entries::without;
+pub use entries::{Copying, Reference};
 pub use history::History;
+pub use merge::Standing;
 pub use place::{Edit, Owner};
 
 use crate::catalog::{Catalog, Catalogs, Entry};
 use crate::experiment::Listing;
+use crate::record::FieldPath;
 use crate::{Problem, json};
-use serde_json::Value;
+use indexmap::IndexMap;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -81,22 +91,36 @@ impl Document {
 
     /// The document with all of these edits made, or the reason why none of them can be.
     pub fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        if let [Edit { owner: Owner::Entry(catalog, old), path, value: Value::String(new) }] = edits
+            && path.as_str() == "id"
+        {
+            return self.with_id_changed(*catalog, old, new);
+        }
         let mut edited = self.clone();
         // A record is checked once all its edits are in, as they may be valid only together.
-        for edits in edits.chunk_by(|a, b| a.owner == b.owner) {
-            let owner = &edits[0].owner;
-            let mut record = edited.record(owner).cloned().ok_or_else(|| Problem::new("That entry is gone."))?;
-            for edit in edits {
-                if !json::same(edit.path.get(&record), &edit.value) {
-                    edit.path.set(&mut record, edit.value.clone());
+        let mut by_owner: IndexMap<&Owner, Vec<&Edit>> = IndexMap::new();
+        edits.iter().for_each(|edit| by_owner.entry(&edit.owner).or_default().push(edit));
+        // A catalog is rebuilt once for each generation, parents first, however many entries change.
+        let turn = |owner: &Owner| (owner.catalog(), self.entry(owner).map(|entry| entry.depth()));
+        by_owner.sort_by_cached_key(|owner, _| turn(owner));
+        for generation in Vec::from_iter(by_owner).chunk_by(|a, b| turn(a.0) == turn(b.0)) {
+            let mut records = Vec::new();
+            for (owner, edits) in generation {
+                let mut record = edited.record(owner).cloned().ok_or_else(|| Problem::new("That entry is gone."))?;
+                for edit in edits {
+                    if !json::same(edit.path.get(&record), &edit.value) {
+                        edit.path.set(&mut record, edit.value.clone());
+                    }
+                }
+                match owner {
+                    Owner::Inputs(listing) => edited.set_inputs(listing, record)?,
+                    Owner::Entry(catalog, id) => {
+                        records.push(edited.own_record(edited.tuned.entry(*catalog, id)?, owner, record));
+                    }
                 }
             }
-            match owner {
-                Owner::Inputs(listing) => edited.set_inputs(listing, record)?,
-                Owner::Entry(catalog, id) => {
-                    let own = edited.own_record(edited.tuned.entry(*catalog, id)?, owner, record);
-                    edited.tuned.put(*catalog, [own])?;
-                }
+            if let Some(catalog) = generation[0].0.catalog() {
+                edited.tuned.put(catalog, records)?;
             }
         }
         edited.tuned.check_fitted_parts()?;
@@ -119,6 +143,22 @@ impl Document {
             }
         }
         own
+    }
+
+    /// The edit that marks a number as checked against the game, or takes that mark off.
+    pub fn toggle_confirmed(&self, owner: &Owner, path: &FieldPath) -> Option<Edit> {
+        let entry = self.entry(owner)?;
+        let mut marks = entry.own()["confirmed"].as_array().cloned().unwrap_or_default();
+        marks.retain(|mark| mark["field"] != path.as_str());
+        if !entry.is_confirmed(path) {
+            marks.push(json!({ "field": path, "value": path.get(entry.record()).as_f64()? }));
+        }
+        Some(owner.set("confirmed", Some(marks).filter(|marks| !marks.is_empty())))
+    }
+
+    /// With its inputs as they are.
+    pub(crate) fn with_stock_catalogs(&self) -> Self {
+        Self { tuned: self.baseline.clone(), ..self.clone() }
     }
 
     /// The document with another catalog in place of its own.

@@ -31,6 +31,10 @@ impl Owner {
         }
     }
 
+    pub fn catalog(&self) -> Option<CatalogId> {
+        if let Self::Entry(catalog, _) = self { Some(*catalog) } else { None }
+    }
+
     pub fn fields(&self) -> &'static [Field] {
         match self {
             Self::Entry(catalog, _) => catalog.fields(),

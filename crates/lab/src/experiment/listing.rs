@@ -3,7 +3,7 @@
 use super::{Context, Experiment, Finding, LISTINGS};
 use crate::catalog::{CatalogId, Catalogs};
 use crate::problem::quoted;
-use crate::record::validate;
+use crate::record::{Leaf, columns, validate};
 use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -75,6 +75,11 @@ impl Listing {
         (self.inputs)().iter().filter_map(|field| Some((field.key, Self::find(field.inputs_of?).ok()?)))
     }
 
+    /// The metrics that are single numbers.
+    pub fn figures(&self) -> Vec<Leaf> {
+        columns((self.metrics)()).into_iter().filter(Leaf::is_number).collect()
+    }
+
     /// The input that counts seeded trials, if there is one.
     pub fn trials_input(&self) -> Option<&'static str> {
         (self.inputs)().iter().find(|field| field.counts_trials).map(|field| field.key)
@@ -88,7 +93,7 @@ impl Listing {
 
     /// Fills in the inputs that were left out, and checks them all.
     pub fn complete(&self, mut inputs: Value) -> Result<Value, Problem> {
-        fill(&mut inputs, self.defaults());
+        json::fill(&mut inputs, self.defaults());
         let report = validate((self.inputs)(), &inputs);
         if let Some(path) = report.unknown.first() {
             let known: Vec<_> = (self.inputs)().iter().map(|field| field.key).collect();
@@ -118,13 +123,5 @@ impl Eq for Listing {}
 impl Hash for Listing {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
-    }
-}
-
-fn fill(given: &mut Value, defaults: &Value) {
-    if let (Some(given), Some(defaults)) = (given.as_object_mut(), defaults.as_object()) {
-        for (key, default) in defaults {
-            given.entry(key).and_modify(|inner| fill(inner, default)).or_insert_with(|| default.clone());
-        }
     }
 }

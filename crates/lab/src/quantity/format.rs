@@ -82,3 +82,8 @@ impl UnitSystem {
         round_to_digits(shown * size, 12)
     }
 }
+
+/// `1 row`, or `1,200 rows`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", digits(count as f64, 1), if count == 1 { one } else { many })
+}

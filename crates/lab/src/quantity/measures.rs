@@ -50,7 +50,11 @@ const SPEEDS: &[Spelling] = &[
 const MASSES: &[Spelling] = &[("kg", &[], 1.0), ("t", &["tonne", "tonnes"], 1e3), ("lb", &["lbs"], 0.453_592_37)];
 const ACCELERATIONS: &[Spelling] =
     &[("G", &[], STANDARD_GRAVITY_MPS2), ("m/s²", &["ms2"], 1.0), ("ft/s²", &["fts2"], 0.3048)];
-const TORQUES: &[Spelling] = &[("N·m", &[], 1.0), ("lb·ft", &["ftlb", "ftlbs", "lbfft"], 1.355_817_948_331_400_4)];
+const TORQUES: &[Spelling] = &[
+    ("N·m", &[], 1.0),
+    ("lb·ft", &["ftlb", "ftlbs", "lbfft", "ftlbf", "lbsft"], 1.355_817_948_331_400_4),
+    ("kgf·m", &["kgm"], STANDARD_GRAVITY_MPS2),
+];
 
 /// The family that a unit belongs to, and its own symbol there.
 fn family(unit: Unit) -> (&'static [Spelling], &'static str) {
@@ -77,8 +81,11 @@ fn family(unit: Unit) -> (&'static [Spelling], &'static str) {
         Unit::DegreesPerSecond => (&[("°/s", &["degs", "°"], 1.0)], "°/s"),
         Unit::NewtonMetres => (TORQUES, "N·m"),
         Unit::Kilonewtons => (&[("N", &[], 1.0), ("kN", &[], 1e3), ("lbf", &[], 4.448_221_615_260_5)], "kN"),
-        Unit::Kilowatts => (&[("kW", &[], 1.0), ("hp", &["bhp"], 0.745_699_871_582_270_2)], "kW"),
-        Unit::Rpm => (&[("rpm", &[], 1.0)], "rpm"),
+        Unit::Kilowatts => (
+            &[("kW", &[], 1.0), ("hp", &["bhp", "whp"], 0.745_699_871_582_270_2), ("PS", &["cv", "ch"], 0.735_498_75)],
+            "kW",
+        ),
+        Unit::Rpm => (&[("rpm", &["1min", "umin", "min1", "trmin"], 1.0)], "rpm"),
         Unit::Xp => (&[("XP", &[], 1.0)], "XP"),
         Unit::XpPerMinute => (&[("XP/min", &["xp"], 1.0)], "XP/min"),
         Unit::PerSecond => (&[("/s", &[], 1.0)], "/s"),
@@ -92,7 +99,12 @@ fn bare(symbol: &str) -> impl Iterator<Item = char> {
 }
 
 impl Measure {
-    pub(super) fn spelled(unit: Unit, text: &str) -> Option<Self> {
+    /// The measure that `unit` is stored in.
+    pub fn stored(unit: Unit) -> Self {
+        Self { symbol: family(unit).1, size: 1.0 }
+    }
+
+    pub(crate) fn spelled(unit: Unit, text: &str) -> Option<Self> {
         let (family, stored) = family(unit);
         let stored_size = family.iter().find(|spelling| spelling.0 == stored)?.2;
         let matches = |spelling: &&str| bare(spelling).eq(bare(text));
@@ -101,7 +113,7 @@ impl Measure {
         Some(Self { symbol, size: size / stored_size })
     }
 
-    pub(super) fn symbols(unit: Unit) -> Vec<&'static str> {
+    pub(crate) fn symbols(unit: Unit) -> Vec<&'static str> {
         family(unit).0.iter().map(|spelling| spelling.0).collect()
     }
 }

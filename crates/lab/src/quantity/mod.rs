@@ -4,6 +4,7 @@ mod format;
 mod measures;
 mod parse;
 
-pub use format::{digits, ordinal, round_to_digits};
+pub use format::{counted, digits, ordinal, round_to_digits};
 pub use measures::{Measure, UnitSystem};
 pub use parse::parse;
+pub(crate) use parse::unknown_unit;

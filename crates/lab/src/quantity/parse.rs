@@ -39,7 +39,7 @@ pub fn parse(text: &str, unit: Unit, shown: Measure) -> Result<f64, String> {
     total.map(|total| sign * total + 0.0).filter(|total| total.is_finite()).ok_or_else(not_a_number)
 }
 
-fn unknown_unit(symbol: &str, unit: Unit) -> String {
+pub(crate) fn unknown_unit(symbol: &str, unit: Unit) -> String {
     match Measure::symbols(unit).join(", ").as_str() {
         "" => format!("takes no unit, so {} cannot be read.", quoted(symbol)),
         known => format!("cannot be given in {}. It takes {known}.", quoted(symbol)),

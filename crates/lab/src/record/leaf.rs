@@ -2,7 +2,7 @@ use super::FieldPath;
 use crate::catalog::CatalogId;
 use crate::quantity::{UnitSystem, ordinal};
 use serde_json::Value;
-use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List, Source};
+use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List, Source, Unit};
 
 /// A field at its place in a record, with its whole name.
 #[derive(Clone, Debug)]
@@ -84,6 +84,15 @@ impl Leaf {
         if is_given { Source::Spec } else { self.root.source }
     }
 
+    /// Plain for all but numbers.
+    pub fn unit(&self) -> Unit {
+        self.field.scale().map_or(Unit::Plain, |scale| scale.unit)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.field.kind, Kind::Number(_))
+    }
+
     pub fn needs_code(&self) -> Option<&'static str> {
         match self.root.home {
             Home::Code(reason) => Some(reason),
@@ -131,4 +140,15 @@ pub fn leaves(fields: &'static [Field], record: &Value) -> Vec<Leaf> {
     let mut found = Vec::new();
     fields.iter().for_each(|field| gather(Leaf::root(field), record, &mut found));
     found
+}
+
+/// The fields that every record of a kind has, as a table's columns: a list is one, however long.
+pub fn columns(fields: &'static [Field]) -> Vec<Leaf> {
+    fn opened(leaf: Leaf) -> Vec<Leaf> {
+        match leaf.field.kind {
+            Kind::Record(members) => members.iter().flat_map(|field| opened(leaf.member(field))).collect(),
+            _ => vec![leaf],
+        }
+    }
+    fields.iter().map(Leaf::root).flat_map(opened).collect()
 }

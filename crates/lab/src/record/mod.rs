@@ -5,7 +5,7 @@ mod path;
 mod schema;
 mod validate;
 
-pub use leaf::{Leaf, leaves};
+pub use leaf::{Leaf, columns, leaves};
 pub use path::FieldPath;
 pub use schema::schema;
 pub use validate::{Report, validate};

@@ -2,7 +2,7 @@ use serde_json::Value;
 use std::fmt;
 
 /// The way to a value inside a record, such as `torque_curve.1.revs`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct FieldPath(String);
 
 impl FieldPath {
@@ -23,9 +23,12 @@ impl FieldPath {
         })
     }
 
-    /// Setting null removes the value, and any list that it leaves empty, so a reset leaves no trace.
+    /// Setting null removes the value, and any list or object that it leaves empty, so a reset leaves no trace.
     pub fn set(&self, record: &mut Value, value: Value) {
         set(record, &self.0, value);
+        if record.is_null() {
+            *record = Value::Object(serde_json::Map::new());
+        }
     }
 }
 
@@ -41,12 +44,14 @@ fn set(parent: &mut Value, path: &str, value: Value) {
         put(&mut items[index]);
         while items.pop_if(|last| last.is_null()).is_some() {}
         *parent = if items.is_empty() { Value::Null } else { Value::Array(items) };
-    } else if let Value::Object(members) = parent {
+    } else {
+        let mut members = if let Value::Object(members) = parent.take() { members } else { serde_json::Map::new() };
         let slot = members.entry(step).or_insert(Value::Null);
         put(slot);
         if slot.is_null() {
             members.shift_remove(step);
         }
+        *parent = if members.is_empty() { Value::Null } else { Value::Object(members) };
     }
 }
 

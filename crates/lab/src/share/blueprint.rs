@@ -1,7 +1,7 @@
 //! A tuned car as a file: the vehicle with nothing left to inherit, its parts, and its handling checksum.
 
 use crate::catalog::{CatalogId, Catalogs, RULES_ID};
-use crate::document::{Document, Owner};
+use crate::document::{Document, Owner, without};
 use crate::experiment::Context;
 use crate::experiment::vehicle::effective_tuning;
 use crate::{Problem, json};
@@ -35,14 +35,7 @@ fn checksum(catalogs: &Catalogs, id: &str) -> Result<String, Problem> {
 
 impl Blueprint {
     pub fn of(catalogs: &Catalogs, id: &str) -> Result<Self, Problem> {
-        let record = |catalog, id| {
-            let mut record = catalogs.entry(catalog, id)?.record().clone();
-            record
-                .as_object_mut()
-                .into_iter()
-                .for_each(|members| members.retain(|key, value| key != "inherits" && !value.is_null()));
-            Ok::<_, Problem>(record)
-        };
+        let record = |catalog, id| catalogs.entry(catalog, id).map(|entry| without(entry.record(), &["inherits"]));
         let parts =
             catalogs.entry(CatalogId::Vehicles, id)?.fitted_parts().map(|(_, part)| record(CatalogId::Parts, part));
         Ok(Self {

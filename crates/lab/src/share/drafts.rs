@@ -1,13 +1,18 @@
 //! Drafts in the browser's storage, one key each. A tab never writes over what another tab saved.
 
-use super::Snapshot;
+use super::{Snapshot, packing};
 use crate::view::View;
 use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 const VERSION: u32 = 1;
+/// A browser stores about 5 MB in all, which one large catalog would fill.
+const PACK_FROM_BYTES: usize = 100_000;
+/// A draft may hold several catalogs, each with the text that it came from.
+const MOST_UNPACKED_BYTES: usize = 4 * json::MOST_BYTES;
 const KEY_PREFIX: &str = "shakedown.draft.";
 
 /// What drafts need of a browser.
@@ -28,20 +33,52 @@ pub trait Storage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StorageRefused;
 
+/// A snapshot as a draft holds it: an object, or packed text where it is large.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Work(Arc<Value>);
+
+impl Work {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let text = serde_json::to_string(snapshot).unwrap_or_default();
+        Self(Arc::new(if text.len() < PACK_FROM_BYTES { json::of(snapshot) } else { packing::pack(&text, 1).into() }))
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot, Problem> {
+        match self.0.as_str() {
+            Some(packed) => packing::unpack(packed, MOST_UNPACKED_BYTES).ok_or_else(|| Problem::new("It is damaged.")),
+            None => Snapshot::deserialize(&*self.0).map_err(|error| Problem::new(format!("It is damaged: {error}."))),
+        }
+    }
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        Self::of(&Snapshot::default())
+    }
+}
+
 /// A draft as storage and draft files hold it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
     /// The format's version.
     shakedown_draft: u32,
+    /// What the designer calls it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// The name, or else something made of its note or its changes.
     pub title: String,
     pub edited_at_ms: f64,
     pub view: View,
-    pub work: Snapshot,
+    pub work: Work,
 }
 
 impl Draft {
-    pub fn new(title: String, edited_at_ms: f64, view: View, work: Snapshot) -> Self {
-        Self { shakedown_draft: VERSION, title, edited_at_ms, view, work }
+    pub fn new(name: String, title: String, edited_at_ms: f64, view: View, work: Work) -> Self {
+        Self { shakedown_draft: VERSION, name, title, edited_at_ms, view, work }
+    }
+
+    fn holds_work(&self) -> bool {
+        !self.name.is_empty() || self.work != Work::default()
     }
 
     pub fn is_one(file: &Value) -> bool {
@@ -105,7 +142,7 @@ impl Drafts {
     }
 
     pub fn has_unstored_work(&self) -> bool {
-        self.unstored.values().any(|draft| !draft.work.is_empty())
+        self.unstored.values().any(Draft::holds_work)
     }
 
     /// The readable drafts, newest first.
@@ -121,18 +158,18 @@ impl Drafts {
 
     /// The drafts that hold any work, newest first.
     pub fn list(&self) -> Vec<DraftSummary> {
-        let worked_on = self.all().into_iter().filter(|(_, draft)| !draft.work.is_empty());
+        let worked_on = self.all().into_iter().filter(|(_, draft)| draft.holds_work());
         worked_on
             .map(|(key, draft)| DraftSummary { key, title: draft.title, edited_at_ms: draft.edited_at_ms })
             .collect()
     }
 
-    pub fn key_holding(&self, work: &Snapshot) -> Option<String> {
-        self.all().into_iter().find(|(_, draft)| draft.work == *work).map(|(key, _)| key)
+    pub fn holding(&self, work: &Work) -> Option<(String, Draft)> {
+        self.all().into_iter().find(|(_, draft)| draft.work == *work)
     }
 
     /// Saves under `key`, unless that now holds work other than `known`: then `key` becomes a new one.
-    pub fn save(&mut self, key: &mut String, known: &Snapshot, draft: &Draft) -> Result<(), StorageRefused> {
+    pub fn save(&mut self, key: &mut String, known: &Work, draft: &Draft) -> Result<(), StorageRefused> {
         let is_ours = |stored: Draft| stored.work == *known || stored.work == draft.work;
         if self.storage.read(key).is_some() && !self.read_stored(key).is_ok_and(is_ours) {
             self.unstored.remove(key);

@@ -1,16 +1,17 @@
 //! A tuning in the fragment of an address: `v1.<deflated JSON as base64url>.<CRC-32 of that text>`.
 
-use super::Snapshot;
+use super::{Snapshot, packing};
 use crate::catalog::Catalogs;
 use crate::document::Document;
 use crate::experiment::{Context, Listing, Read, Reads};
 use crate::view::{Bench, View};
 use crate::{Problem, json};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
+/// Chat and mail programs may cut a longer one.
+pub const LONGEST_SAFE_LINK: usize = 2000;
+pub(crate) const FILE_MARK: &str = "shakedown_link";
 const CHECKSUM_DIGITS: usize = 8;
 /// Chromium opens no address over 2 MB.
 const LONGEST_LINK: usize = 2_000_000;
@@ -52,11 +53,16 @@ pub fn encode(document: &Document, view: &View, stock: &Catalogs) -> Result<Stri
 
     let work = Snapshot::with_run(document, stock, Some(view.experiment()), &reads);
     let text = json::of(Payload { view, work, hash }).to_string();
-    let body = format!("v{VERSION}.{}", BASE64.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 9)));
+    let body = format!("v{VERSION}.{}", packing::pack(&text, 9));
     if text.len() > json::MOST_BYTES || body.len() > LONGEST_LINK {
         return Err(Problem::new("This draft is too large for a link. Save it as a file and send that."));
     }
     Ok(format!("{body}.{:0CHECKSUM_DIGITS$x}", crc32fast::hash(body.as_bytes())))
+}
+
+/// A file that opens as the link does.
+pub fn as_file(fragment: &str) -> String {
+    json::write(&serde_json::json!({ FILE_MARK: fragment }))
 }
 
 pub fn decode(fragment: &str, stock: &Catalogs) -> Result<Opened, Problem> {
@@ -71,9 +77,7 @@ pub fn decode(fragment: &str, stock: &Catalogs) -> Result<Opened, Problem> {
         .collect();
     let (version, packed) = checked_parts(&unfolded).ok_or_else(damaged)?;
     json::check_version(&version.into(), VERSION).map_err(refused)?;
-    let packed = BASE64.decode(packed).map_err(|_| damaged())?;
-    let text = miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, json::MOST_BYTES).map_err(|_| damaged())?;
-    let payload = Payload::deserialize(&json::read(&text).map_err(|_| damaged())?).map_err(|_| damaged())?;
+    let payload: Payload = packing::unpack(packed, json::MOST_BYTES).ok_or_else(damaged)?;
 
     let document = payload.work.restore(stock).map_err(refused)?;
     let (hash, _) = run_shown(&document, &payload.view).map_err(refused)?;

@@ -4,6 +4,8 @@ pub mod blueprint;
 pub mod drafts;
 pub mod horse_file;
 pub mod link;
+mod packing;
+pub mod review;
 mod snapshot;
 
 pub use snapshot::Snapshot;

@@ -3,7 +3,7 @@
 //! Each entry that matters is stored whole, as stock and, if edited, as tuned. The two are nearly the same
 //! text, so a compressed link pays for little more than one.
 
-use crate::catalog::{Catalog, CatalogId, Catalogs, Entry};
+use crate::catalog::{Catalog, CatalogId, Catalogs, Entry, RecordFault};
 use crate::document::{Document, LONGEST_NOTE};
 use crate::experiment::{LISTINGS, Listing, Reads};
 use crate::{Problem, json};
@@ -24,15 +24,18 @@ pub struct Snapshot {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct CatalogSnapshot {
-    stock: Vec<Value>,
+    stock: Vec<Arc<Value>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tuned: Vec<Value>,
+    tuned: Vec<Arc<Value>>,
     /// The tuned catalog's ids, where entries were added, removed or moved.
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<Vec<String>>,
     /// The tuned catalog's own top-level keys, where a loaded file brought others.
     #[serde(skip_serializing_if = "Option::is_none")]
     header: Option<Value>,
+    /// The text of a loaded file that is not laid out as the site's own is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<Arc<String>>,
 }
 
 impl Snapshot {
@@ -45,7 +48,9 @@ impl Snapshot {
     pub(crate) fn of_catalogs(catalogs: &Catalogs) -> Self {
         let mut document = Document::new(Catalogs::stock());
         document.tuned = catalogs.clone();
-        Self::of_changes(&document, Catalogs::stock())
+        let mut snapshot = Self::of_changes(&document, Catalogs::stock());
+        snapshot.catalogs.values_mut().for_each(|part| part.layout = None);
+        snapshot
     }
 
     /// What differs from `stock`, and all that a run of `shown` needs to give the same result anywhere.
@@ -64,12 +69,13 @@ impl Snapshot {
         let needed = needed_entries(document, stock, reads, keeps_order);
         let catalogs = CatalogId::ALL.iter().filter_map(|&id| {
             let (baseline, tuned) = (document.baseline.get(id), document.tuned.get(id));
-            let record = |entry: &Arc<Entry>| Value::clone(entry.own());
+            let record = |entry: &Arc<Entry>| entry.own().clone();
             let part = CatalogSnapshot {
                 stock: baseline.entries().filter(|entry| needed.contains(&(id, entry.id()))).map(record).collect(),
                 tuned: tuned.entries().filter(|entry| differs_in(baseline, entry)).map(record).collect(),
                 order: keeps_order(id).then(|| tuned.entries().map(|entry| entry.id().to_owned()).collect()),
                 header: (tuned.header() != stock.get(id).header()).then(|| tuned.header().clone()),
+                layout: (tuned.layout() != stock.get(id).layout()).then(|| tuned.layout().clone()),
             };
             (part != CatalogSnapshot::default()).then_some((id, part))
         });
@@ -131,10 +137,16 @@ fn needed_entries<'a>(
 
 impl CatalogSnapshot {
     fn restore(&self, id: CatalogId, document: &mut Document) -> Result<(), Problem> {
-        self.stock.iter().chain(&self.tuned).chain(&self.header).try_for_each(json::check_nesting)?;
-        document.baseline.put(id, self.stock.clone())?;
+        self.stock
+            .iter()
+            .chain(&self.tuned)
+            .map(|record| &**record)
+            .chain(&self.header)
+            .try_for_each(json::check_nesting)?;
+        let owned = |record: &Arc<Value>| Value::clone(record);
+        document.baseline.put(id, self.stock.iter().map(owned))?;
         let baseline = document.baseline.get(id);
-        let mut records = baseline.records_with(self.tuned.clone());
+        let mut records = baseline.records_with(self.tuned.iter().map(owned));
         if let Some(order) = &self.order {
             let by_id: BTreeMap<_, _> =
                 records.iter().filter_map(|record| Some((record["id"].as_str()?, record))).collect();
@@ -142,7 +154,9 @@ impl CatalogSnapshot {
             records = ordered.ok_or_else(|| Problem::new("It lists an entry that it does not hold."))?;
         }
         let header = self.header.as_ref().unwrap_or(baseline.header()).clone();
-        let tuned = Catalog::new(id, header, &records, Some(baseline)).map_err(Problem::first_of)?;
+        let layout = self.layout.as_ref().unwrap_or(baseline.layout()).clone();
+        let tuned =
+            Catalog::new(id, header, &records, Some(baseline)).map_err(RecordFault::first_of)?.laid_out_as(layout);
         document.tuned.replace(baseline.clone());
         document.tuned.replace_if_changed(tuned);
         Ok(())

@@ -64,17 +64,22 @@ type Sidebar<'a> = &'a mut dyn FnMut(&mut Ui, &mut Desk, Option<&[Finding]>);
 /// A seat, whatever its screen.
 trait AnySeat {
     fn listing(&self) -> &'static Listing;
+    /// For the Catalogs tab, if the run reads the catalog that is open there.
+    fn summary(&mut self, desk: &mut Desk) -> Option<(Vec<Figure>, Vec<Finding>)>;
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar);
 }
 
-pub struct Benches(Vec<Box<dyn AnySeat>>);
+pub struct Benches {
+    seats: Vec<Box<dyn AnySeat>>,
+    editor: catalogs::Editor,
+}
 
 impl Default for Benches {
     fn default() -> Self {
         fn seat<S: Screen + Default + 'static>() -> Box<dyn AnySeat> {
             Box::new(Seat { screen: S::default(), cache: RunCache::default(), playback: S::first_playback() })
         }
-        Self(vec![
+        let seats = vec![
             seat::<flight::TransitScreen>(),
             seat::<flight::MatchVelocityScreen>(),
             seat::<flight::ByHandScreen>(),
@@ -101,23 +106,34 @@ impl Default for Benches {
             seat::<horses::MapsScreen>(),
             seat::<horses::BreedsScreen>(),
             seat::<horses::StakesScreen>(),
-        ])
+        ];
+        Self { seats, editor: catalogs::Editor::default() }
     }
 }
 
 impl Benches {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar) {
         let shown = desk.view.experiment();
-        let salt = if desk.view.bench == Bench::Catalogs { "catalogs" } else { shown.id };
-        if let Some(seat) = self.0.iter_mut().find(|seat| seat.listing() == shown) {
-            seat.show(&mut region(ui, salt, ui.max_rect(), Layout::default()), desk, regions, sidebar);
+        let Some(seat) = self.seats.iter_mut().find(|seat| seat.listing() == shown) else { return };
+        if desk.view.bench != Bench::Catalogs {
+            return seat.show(&mut region(ui, shown.id, ui.max_rect(), Layout::default()), desk, regions, sidebar);
         }
+        let (ui, summary) = (&mut region(ui, "catalogs", ui.max_rect(), Layout::default()), seat.summary(desk));
+        let (figures, findings) = summary.unzip();
+        side_panel(ui, desk, "tune", regions.tune, catalogs::browser);
+        stage_panel(ui, desk, regions.stage, |ui, desk| self.editor.show(ui, desk, &figures.unwrap_or_default()));
+        side_panel(ui, desk, "findings", regions.findings, |ui, desk| sidebar(ui, desk, findings.as_deref()));
     }
 }
 
 impl<S: Screen> AnySeat for Seat<S> {
     fn listing(&self) -> &'static Listing {
         S::Experiment::listing()
+    }
+
+    fn summary(&mut self, desk: &mut Desk) -> Option<(Vec<Figure>, Vec<Finding>)> {
+        let runs = self.cache.runs(desk, &[]).ok().filter(|runs| runs.tuned.reads.touch(desk.view.open_catalog()))?;
+        Some((S::figures(&runs, desk), runs.tuned.findings.clone()))
     }
 
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar) {
@@ -127,17 +143,9 @@ impl<S: Screen> AnySeat for Seat<S> {
             Ok(runs) => runs,
             Err(problem) => return show_refusal(ui, desk, regions, sidebar, &problem),
         };
-        let on_catalogs_tab = desk.view.bench == Bench::Catalogs;
-        let is_relevant = !on_catalogs_tab || runs.tuned.reads.touch(desk.view.open_catalog());
-        let live = screen.live_metrics(desk).filter(|_| !on_catalogs_tab).and_then(|live| runs.with_metrics(live));
-        let figures = if is_relevant { S::figures(live.as_ref().unwrap_or(&runs), desk) } else { Vec::new() };
-        let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, is_relevant.then_some(&runs.tuned.findings));
-        if on_catalogs_tab {
-            side_panel(ui, desk, "tune", regions.tune, catalogs::browser);
-            stage_panel(ui, desk, regions.stage, |ui, desk| catalogs::editor(ui, desk, &figures));
-            side_panel(ui, desk, "findings", regions.findings, findings);
-            return;
-        }
+        let live = screen.live_metrics(desk).and_then(|live| runs.with_metrics(live));
+        let figures = S::figures(live.as_ref().unwrap_or(&runs), desk);
+        let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, Some(&runs.tuned.findings));
         let duration_s = S::duration_s(&runs).inspect(|&duration_s| playback.advance(ui.ctx(), duration_s));
         let bar_height = if duration_s.is_some() { PLAYBACK_HEIGHT } else { GAP + 2.0 };
         let split = regions.stage.map(|stage| stage.split_top_bottom_at_y(stage.bottom() - bar_height));
@@ -163,19 +171,13 @@ impl<S: Screen> AnySeat for Seat<S> {
 
 /// For a run that names an entry which the catalogs no longer have. All that could mend it stays to hand.
 fn show_refusal(ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar, problem: &Problem) {
-    let (listing, on_catalogs_tab) = (desk.view.experiment(), desk.view.bench == Bench::Catalogs);
+    let listing = desk.view.experiment();
     side_panel(ui, desk, "tune", regions.tune, |ui, desk| {
-        if on_catalogs_tab {
-            return catalogs::browser(ui, desk);
-        }
         for listing in listing.borrowed_inputs().map(|(_, lender)| lender).chain([listing]) {
             Form::new(desk, Owner::Inputs(listing)).show_open(ui, desk);
         }
     });
     stage_panel(ui, desk, regions.stage, |ui, desk| {
-        if on_catalogs_tab {
-            return catalogs::editor(ui, desk, &[]);
-        }
         ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));
         let text = format!("This view cannot run. {}", problem.message);
         note_card(ui, |ui| describe(&paragraph(ui, &text, theme::body(), desk.palette.error), Role::Alert, &text));
@@ -210,7 +212,7 @@ fn experiment_switch(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     for listing in desk.view.bench.experiments() {
         if ui.add(Button::option(listing.title, desk.view.experiment() == listing)).clicked() {
-            desk.change_view(|view| drop(view.experiments.insert(view.bench, listing.id.to_owned())));
+            desk.change_view(|view| view.show(listing));
         }
     }
 }

@@ -1,7 +1,7 @@
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{Button, heading, paragraph};
+use crate::widgets::{Button, heading, paragraph, text_input};
 use egui::{Popup, PopupCloseBehavior, ScrollArea, Ui};
 use shakedown_lab::share::drafts::DraftSummary;
 use shakedown_lab::workspace::Workspace;
@@ -14,21 +14,28 @@ pub(super) struct DraftsMenu {
     listed: Vec<DraftSummary>,
     /// Deleting cannot be undone, so it takes a second click.
     asked_to_delete: Option<String>,
+    /// Of the open draft, when the list was read.
+    name: String,
 }
 
 impl DraftsMenu {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace) {
         let opener = ui.add(Button::new("Drafts").opening_a_menu());
-        if opener.clicked() {
-            *self = Self { listed: workspace.drafts.list(), asked_to_delete: None };
+        if opener.clicked() || self.name != workspace.name() {
+            *self = Self { listed: workspace.drafts.list(), asked_to_delete: None, name: workspace.name().to_owned() };
         }
         Popup::menu(&opener).gap(4.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;
+            let mut name = workspace.name().to_owned();
+            if text_input(ui, "Draft name", &mut name, "Name this draft", WIDTH - 20.0).changed() {
+                desk.issue(Command::NameDraft(name));
+            }
+            ui.add_space(4.0);
             for (text, command) in [
                 ("New draft from stock", Command::NewDraft),
                 ("Save this draft as a file", Command::SaveDraftFile),
-                ("Open a draft or catalog file…", Command::LoadFile),
+                ("Open a file…", Command::LoadFile),
             ] {
                 if ui.add(Button::new(text).quiet().width(WIDTH)).clicked() {
                     desk.issue(command);

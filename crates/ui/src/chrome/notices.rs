@@ -7,9 +7,9 @@ use crate::widgets::{Button, describe, paragraph};
 use egui::accesskit::Role;
 use egui::{Align2, Area, Color32, Frame, Id, Order, Stroke, TextEdit, Ui, vec2};
 use shakedown_lab::Problem;
+use shakedown_lab::quantity::counted;
 
 const NEWS_LASTS_S: f64 = 5.0;
-const MOST_PROBLEMS_LISTED: usize = 6;
 
 #[derive(Default)]
 pub struct Notices {
@@ -18,6 +18,8 @@ pub struct Notices {
     /// With the time at which it was first shown.
     news: Option<(String, Option<f64>)>,
     link_to_copy: Option<String>,
+    /// Its length.
+    long_link: Option<usize>,
     storage_warning_dismissed: bool,
 }
 
@@ -26,13 +28,13 @@ impl Notices {
         (self.error, self.news) = (Some(message.into()), None);
     }
 
-    pub fn file_refused(&mut self, name: &str, problems: &[Problem]) {
-        let mut lines = vec![format!("{name} was not loaded, and nothing has changed.")];
-        lines.extend(problems.iter().take(MOST_PROBLEMS_LISTED).map(Problem::to_string));
-        if problems.len() > MOST_PROBLEMS_LISTED {
-            lines.push(format!("…and {} more.", problems.len() - MOST_PROBLEMS_LISTED));
-        }
-        self.error(lines.join("\n"));
+    pub fn file_refused(&mut self, name: &str, problem: &Problem) {
+        self.error(format!("{name} was not loaded, and nothing has changed.\n{problem}"));
+    }
+
+    /// For a link that is long enough to be cut on its way.
+    pub fn offer_file(&mut self, characters: usize) {
+        self.long_link = Some(characters);
     }
 
     pub fn news(&mut self, message: impl Into<String>) {
@@ -56,7 +58,12 @@ impl Notices {
         }
         self.storage_warning_dismissed &= storage_refused;
         let warn_of_storage = storage_refused && !self.storage_warning_dismissed;
-        if !(warn_of_storage || self.error.is_some() || self.news.is_some() || self.link_to_copy.is_some()) {
+        if !(warn_of_storage
+            || self.error.is_some()
+            || self.news.is_some()
+            || self.link_to_copy.is_some()
+            || self.long_link.is_some())
+        {
             return;
         }
         let (palette, width) = (desk.palette, (ui.ctx().content_rect().width() - 48.0).min(480.0));
@@ -76,6 +83,17 @@ impl Notices {
                 });
             }
             self.error.take_if(|message| notice(ui, Role::Alert, palette.error, message, dismissed));
+            self.long_link.take_if(|characters| {
+                let message = format!(
+                    "This link has {}, and some chat programs cut one so long. A file opens just as the link does.",
+                    counted(*characters, "character", "characters")
+                );
+                notice(ui, Role::Status, palette.edited, &message, |ui| {
+                    let is_saved = ui.add(Button::primary("Save it as a file")).clicked();
+                    desk.commands.extend(is_saved.then_some(Command::SaveLinkFile));
+                    dismissed(ui) || is_saved
+                })
+            });
             self.link_to_copy.take_if(|link| {
                 notice(
                     ui,

@@ -1,6 +1,6 @@
 //! Rows of named, coloured stretches along one axis: what happens at each value, for a few cases.
 
-use super::{Card, describe, fitted, round_step};
+use super::{Card, describe, fitted, graph_menu, round_step};
 use crate::desk::Desk;
 use crate::theme;
 use egui::accesskit::Role;
@@ -25,19 +25,19 @@ impl Bands<'_> {
     /// Gives the row and the value that are pressed.
     pub fn show(
         &self,
-        ui: &Ui,
+        ui: &mut Ui,
         desk: &Desk,
         rect: Rect,
         outcome: impl Fn(usize, f64) -> (&'static str, Color32),
         remark: impl Fn(usize, f64) -> String,
     ) -> Option<(usize, f64)> {
-        let (card, palette, painter) = (Card::titled(ui, rect, self.title), desk.palette, ui.painter());
+        let (card, palette, painter) = (Card::titled(ui, rect, self.title), desk.palette, ui.painter().clone());
         let label_width = LABEL_WIDTH.min(0.36 * rect.width());
         let frame = Rect::from_min_max(card.body.min + vec2(label_width, 0.0), card.body.max - vec2(20.0, 38.0));
         let (row_height, x) = (frame.height() / self.rows.len() as f32, |value: f64| {
             frame.left() + frame.width() * (value / self.end) as f32
         });
-        let mut spoken = Vec::new();
+        let (mut spoken, mut table) = (Vec::new(), Vec::new());
         for (row, name) in self.rows.iter().enumerate() {
             let lane = frame
                 .with_min_y(frame.top() + row_height * row as f32)
@@ -61,6 +61,7 @@ impl Bands<'_> {
                 if band.width() > 26.0 {
                     painter.galley(band.center() - 0.5 * galley.size(), galley, palette.text);
                 }
+                table.push(vec![name.as_str().into(), what.into(), from.into(), to.into()]);
                 spoken.push(format!("{name}: {text} from {}", desk.show(from, self.axis.1)));
             }
             if row == self.mark.0 && self.mark.1 <= self.end {
@@ -96,6 +97,8 @@ impl Bands<'_> {
             palette.muted,
         );
 
+        let header = ["Case", "Outcome", "From", "To"].map(Into::into).into();
+        graph_menu(ui, rect, self.title, || [vec![header], table].concat());
         let response = ui
             .interact(frame, ui.scope_id().with(self.title), Sense::CLICK | Sense::DRAG)
             .on_hover_cursor(CursorIcon::PointingHand);

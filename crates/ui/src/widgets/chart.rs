@@ -1,6 +1,6 @@
 //! A graph in a card: named axes in the designer's units, a legend, and the shared time cursor.
 
-use super::{Card, describe, region};
+use super::{Card, describe, graph_menu, region};
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
@@ -28,6 +28,7 @@ pub struct Series {
     sets_scale: bool,
     in_legend: bool,
     in_axis_unit: bool,
+    is_a_line: bool,
 }
 
 impl Series {
@@ -41,6 +42,7 @@ impl Series {
             sets_scale: true,
             in_legend: true,
             in_axis_unit: true,
+            is_a_line: true,
         }
     }
 
@@ -87,6 +89,14 @@ impl Series {
     #[must_use]
     pub fn out_of_the_legend(self) -> Self {
         Self { in_legend: false, ..self }
+    }
+
+    /// Points that the caller draws itself, which are here to be saved with the graph.
+    pub fn undrawn(name: &str, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self {
+            is_a_line: false,
+            ..Self::new(name, Color32::TRANSPARENT, points).out_of_the_legend().in_the_background()
+        }
     }
 
     /// It may run off the chart.
@@ -210,6 +220,23 @@ impl<'a> Chart<'a> {
             card.trail(ui, &series.name, series.colour);
         }
 
+        graph_menu(ui, rect, self.y.0, || {
+            let header = vec!["Series".into(), titled(self.x.0, x).into(), titled(self.y.0, y).into(), "±".into()];
+            let rows = self.series.iter().flat_map(|series| {
+                series.points.iter().enumerate().map(|(index, point)| {
+                    let name = if series.name.is_empty() { self.y.0 } else { &series.name };
+                    let margin = series.margins.get(index).map(|margin| margin / y.measure.size);
+                    vec![
+                        name.into(),
+                        (point[0] / x.measure.size).into(),
+                        (point[1] / y.measure.size).into(),
+                        margin.into(),
+                    ]
+                })
+            });
+            [header].into_iter().chain(rows).collect()
+        });
+
         let marks = |axis: Axis| {
             (0..).map(move |index| f64::from(index) * axis.tick).take_while(move |&value| value <= axis.end * 1.000_001)
         };
@@ -242,7 +269,12 @@ impl<'a> Chart<'a> {
             series.points.iter().zip(&series.margins).map(|(&at, &margin)| (at, margin, series.colour))
         });
         let bars: Vec<_> = with_bars.collect();
-        let lines: Vec<_> = self.series.into_iter().map(|series| line(series, [x, y], frame)).collect();
+        let lines: Vec<_> = self
+            .series
+            .into_iter()
+            .filter(|series| series.is_a_line)
+            .map(|series| line(series, [x, y], frame))
+            .collect();
         let shown = plot.show(&mut region(ui, self.y.0, frame, Layout::default()), move |plot| {
             // A line along an edge would otherwise lose half its width.
             let [spare_x, spare_y] = [x.end / f64::from(frame.width()), y.end / f64::from(frame.height())];

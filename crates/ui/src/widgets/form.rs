@@ -11,6 +11,7 @@ use serde_json::Value;
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::record::{FieldPath, Leaf, leaves};
+use shakedown_lab::view::Bench;
 use shakedown_sim::declare::{Kind, List, Source};
 
 const ROW_HEIGHT: f32 = 25.0;
@@ -103,7 +104,7 @@ impl Form {
         let mut groups = self.groups();
         groups.sort_by_key(|(group, _)| leading.iter().position(|first| first == group).unwrap_or(usize::MAX));
         for (group, leaves) in groups.into_iter().filter(|(group, _)| *group != IDENTITY) {
-            if section(ui, group, leading.contains(&group)) {
+            if self.section(ui, group, leading.contains(&group), &leaves) {
                 (self.tools)(ui, desk, group);
                 leaves.iter().for_each(|leaf| self.row(ui, desk, leaf));
             }
@@ -113,10 +114,19 @@ impl Form {
     /// Under one heading, for a panel that has several entries of one kind.
     pub fn show_as(&self, ui: &mut Ui, desk: &mut Desk, title: &str, starts_open: bool) {
         ui.push_id(&self.owner, |ui| {
-            if section(ui, title, starts_open) {
+            if self.section(ui, title, starts_open, &Vec::from_iter(&self.leaves)) {
                 self.show_rows(ui, desk);
             }
         });
+    }
+
+    /// It unfolds for a field that is sought.
+    fn section(&self, ui: &mut Ui, title: &str, starts_open: bool, leaves: &[&Leaf]) -> bool {
+        if leaves.iter().any(|leaf| is_sought(ui, Id::unique((&self.owner, &leaf.path)))) {
+            let id = ui.scope_id().with(title);
+            ui.data_mut(|data| data.insert_temp(id, true));
+        }
+        section(ui, title, starts_open)
     }
 
     pub fn show_open(&self, ui: &mut Ui, desk: &mut Desk) {
@@ -138,11 +148,18 @@ impl Form {
                 .min(row.width() - if reset.is_some() { 54.0 } else { 20.0 } - 7.0 * leaf.label.len() as f32)
                 .max(BOX_WIDTH),
         };
+        if is_sought(ui, id) {
+            ui.data_mut(|data| data.remove::<(Id, u64)>(sought_id()));
+            ui.scroll_to_rect(row, Some(Align::Center));
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
         let (caption, control) = row.split_left_right_at_x(row.right() - width);
         let set = |value: Value| self.owner.set(leaf.path.clone(), value);
 
         if self.caption(ui, desk, leaf, id, caption, reset.is_some()) {
-            desk.edit(Vec::from_iter(reset.clone()));
+            desk.edit(Vec::from_iter(
+                reset.clone().or_else(|| desk.document.toggle_confirmed(&self.owner, &leaf.path)),
+            ));
         }
         match &leaf.field.kind {
             Kind::Number(scale) => {
@@ -191,6 +208,7 @@ impl Form {
     }
 
     /// The label, then the value's source or, once it is edited, a reset. Returns whether that was clicked.
+    /// On the Catalogs tab, a click on a number's source confirms it.
     fn caption(&self, ui: &Ui, desk: &Desk, leaf: &Leaf, id: Id, rect: Rect, edited: bool) -> bool {
         let palette = desk.palette;
         let (tag, tag_ink) = if edited {
@@ -210,13 +228,21 @@ impl Form {
         let tag_rect =
             Rect::from_min_size(pos2(label_rect.right() + 5.0, label_rect.bottom() - tag.size().y - 1.0), tag.size());
         ui.painter().galley(label_rect.min, label, palette.text);
-        if tag_rect.right() <= rect.right() - 2.0 {
+        let tag_fits = tag_rect.width() > 0.0 && tag_rect.right() <= rect.right() - 2.0;
+        if tag_fits {
             ui.painter().galley(tag_rect.min, tag, tag_ink);
         }
         ui.interact(rect, id.with("caption"), Sense::hover()).on_hover_ui(|ui| self.tooltip(ui, desk, leaf));
-        edited && {
+        let entry = desk.document.entry(&self.owner).filter(|_| desk.view.bench == Bench::Catalogs && tag_fits);
+        let can_confirm = entry.is_some_and(|entry| leaf.path.get(entry.record()).is_number());
+        (edited || can_confirm) && {
             let response = ui.interact(tag_rect.expand2(vec2(2.0, 5.0)), id.with("reset"), Sense::click());
-            describe(&response, Role::Button, &format!("Reset {}", leaf.label));
+            describe(&response, Role::Button, &format!("{} {}", if edited { "Reset" } else { "Confirm" }, leaf.label));
+            let response = if edited {
+                response
+            } else {
+                response.on_hover_text("Click to mark it as checked against the game, or to take that off.")
+            };
             focus_ring(ui, &response);
             response.on_hover_cursor(CursorIcon::PointingHand).clicked()
         }
@@ -228,8 +254,17 @@ impl Form {
         match (&self.owner, leaf.source()) {
             (Owner::Inputs(_), Source::Derived) if !stored => Some(("planned", "The run chooses it until you set it.")),
             (Owner::Inputs(_), _) => None,
+            _ if desk.document.entry(&self.owner).is_some_and(|entry| entry.is_confirmed(&leaf.path)) => {
+                Some(("✓ confirmed", "A designer has checked this value against the game."))
+            }
             _ if desk.document.entry(&self.owner).is_some_and(|entry| entry.inherits(leaf.root.key).is_some()) => {
                 Some(("inherited", "This variant follows its parent until you set it."))
+            }
+            _ if leaf.root.inherited
+                && desk.document.entry(&self.owner).is_some_and(|entry| entry.parent().is_some())
+                && stored =>
+            {
+                Some(("overridden", "This variant sets it, and so does not follow its parent."))
             }
             (Owner::Entry(CatalogId::RealCars, _), _) => None,
             _ if matches!(leaf.field.kind, Kind::Text) => None,
@@ -254,6 +289,22 @@ impl Form {
             paragraph(ui, format!("A change needs game code: {reason}."), theme::small(), palette.needs_code);
         }
     }
+}
+
+fn sought_id() -> Id {
+    Id::unique("sought field")
+}
+
+/// Has the form that shows this field in the next few frames scroll to it and give it the keyboard.
+pub fn reveal(context: &egui::Context, owner: &Owner, path: &FieldPath) {
+    let frame = context.cumulative_frame_nr();
+    context.data_mut(|data| data.insert_temp(sought_id(), (Id::unique((owner, path)), frame)));
+}
+
+fn is_sought(ui: &Ui, id: Id) -> bool {
+    let sought = ui.data(|data| data.get_temp::<(Id, u64)>(sought_id()));
+    sought
+        .is_some_and(|(sought, frame)| sought == id && (frame + 1..frame + 5).contains(&ui.ctx().cumulative_frame_nr()))
 }
 
 /// A chip for each choice of a set. Gives the set after a click.

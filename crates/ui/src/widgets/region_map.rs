@@ -1,7 +1,7 @@
 //! A chart of cells in a few named colours. Each colour is named on the map itself, so none rests on hue alone.
 
 use super::chart::Plotted;
-use super::{Chart, describe};
+use super::{Chart, Series, describe};
 use crate::desk::Desk;
 use crate::theme;
 use egui::accesskit::Role;
@@ -44,8 +44,12 @@ impl RegionMap<'_> {
         cell: impl Fn(usize) -> Option<(&'static str, Color32)>,
     ) -> Option<[f64; 2]> {
         let Self { x, y, mark } = *self;
+        let middle = |index| [x.at((index % x.cells) as f64 + 0.5), y.at((index / x.cells) as f64 + 0.5)];
+        let cells: Vec<_> = (0..x.cells * y.cells).filter_map(|index| Some((cell(index)?.0, middle(index)))).collect();
+        let named =
+            cells.chunk_by(|a, b| a.0 == b.0).map(|run| Series::undrawn(run[0].0, run.iter().map(|cell| cell.1)));
         let (plotted, response) =
-            Chart::new((y.name, y.unit), (x.name, x.unit)).spanning([x.end, y.end]).draw(ui, desk, rect);
+            Chart::new((y.name, y.unit), (x.name, x.unit)).with(named).spanning([x.end, y.end]).draw(ui, desk, rect);
         let (mut mesh, mut regions) = (Mesh::default(), Vec::<(&str, Vec<Pos2>)>::new());
         for (index, (name, colour)) in (0..x.cells * y.cells).filter_map(|index| Some((index, cell(index)?))) {
             let corner =

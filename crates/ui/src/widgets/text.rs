@@ -1,7 +1,7 @@
 use crate::theme::{self, Palette};
 use egui::accesskit::Role;
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Galley, Label, Response, RichText, Ui, WidgetInfo};
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Galley, Label, Margin, Response, RichText, TextEdit, Ui, WidgetInfo};
 use std::sync::Arc;
 
 /// One line, cut with an ellipsis to fit.
@@ -32,4 +32,18 @@ pub fn heading(ui: &mut Ui, text: &str) {
 /// Gives a widget its role and name for screen readers and tests.
 pub fn describe(response: &Response, role: Role, name: &str) {
     response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name));
+}
+
+/// A line of free text, which is no tunable.
+pub fn text_input(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let field =
+        TextEdit::singleline(text).id_salt(name).hint_text(hint).char_limit(400).margin(Margin::symmetric(10, 6));
+    ui.add(field.desired_width(width)).accessible_name(name)
+}
+
+pub fn focus_at_end(ui: &Ui, field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field.id);
+    field.request_focus();
 }

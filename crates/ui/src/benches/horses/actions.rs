@@ -32,7 +32,8 @@ impl Cursor {
         if let Some((step, _)) = self.wanted.take_if(|(_, from)| ui.ctx().cumulative_frame_nr() >= *from) {
             playback.seek(events.get(step).map_or(f64::MAX, |event| event.end_s));
         }
-        self.picked.take_if(|picked| *picked >= events.len());
+        // A step that was just added is not yet in the run.
+        self.picked.take_if(|picked| *picked >= events.len() && self.wanted.is_none());
     }
 }
 

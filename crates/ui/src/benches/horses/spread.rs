@@ -2,7 +2,7 @@
 
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{Card, describe, fitted, focus_ring, round_step};
+use crate::widgets::{Card, describe, fitted, focus_ring, graph_menu, round_step};
 use egui::accesskit::Role;
 use egui::{Align2, Color32, CursorIcon, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
 use shakedown_lab::catalog::{CatalogId, Entry};
@@ -31,7 +31,37 @@ fn lane(ui: &Ui, body: Rect, index: usize, rows: &[Row]) -> Rect {
 }
 
 /// A histogram for each tier, with a tick at its median. A click on a row tunes that player.
-pub(super) fn times(ui: &Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) -> Card {
+pub(super) fn times(ui: &mut Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) -> Card {
+    let card = draw_times(ui, desk, rect, rows);
+    graph_menu(ui, rect, "Time to each tier", || {
+        let mut table = vec![["Player", "Tier", "Play time (s)"].map(Into::into).into()];
+        for (name, metrics) in rows.iter().filter_map(|row| Some((row.entry.name(), row.metrics?))) {
+            for (tier, times_s) in Tier::ALL[1..].iter().zip(&metrics.times_s) {
+                table.extend(times_s.iter().map(|&time_s| vec![name.into(), tier.label().into(), time_s.into()]));
+            }
+        }
+        table
+    });
+    card
+}
+
+pub(super) fn sources(ui: &mut Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) {
+    draw_sources(ui, desk, rect, rows);
+    graph_menu(ui, rect, "Where the XP comes from", || {
+        let header = ["Player"].into_iter().chain(SOURCES).map(Into::into).collect();
+        let shares = |row: &Row| {
+            Some(
+                [row.entry.name().into()]
+                    .into_iter()
+                    .chain(row.metrics?.sources.iter().map(|&share| share.into()))
+                    .collect(),
+            )
+        };
+        [header].into_iter().chain(rows.iter().filter_map(shares)).collect()
+    });
+}
+
+fn draw_times(ui: &Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) -> Card {
     let (mut card, palette, painter) = (Card::titled(ui, rect, "Time to each tier"), desk.palette, ui.painter());
     let colours = [palette.ghost, palette.series(3), palette.good];
     let whole = card;
@@ -117,7 +147,7 @@ pub(super) fn times(ui: &Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) -> Card 
     whole
 }
 
-pub(super) fn sources(ui: &Ui, desk: &Desk, rect: Rect, rows: &[Row]) {
+fn draw_sources(ui: &Ui, desk: &Desk, rect: Rect, rows: &[Row]) {
     let (card, palette, painter) = (Card::titled(ui, rect, "Where the XP comes from"), desk.palette, ui.painter());
     let colours = [palette.series(1), palette.good, palette.series(0), palette.error, palette.accent];
     let (body, footer) = card.body.split_top_bottom_at_y(rect.bottom() - 34.0);

@@ -151,6 +151,7 @@ fn scatter(
     };
     let plotted = Chart::new((y_name, unit), (x_name, unit))
         .with([bound("±10%", 1.1), bound("", 0.9)])
+        .with(points.iter().map(|(row, point)| Series::undrawn(row.entry.name(), [*point])))
         .reaching(reach)
         .show(ui, desk, rect);
     for (row, point) in points {
