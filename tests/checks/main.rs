@@ -27,18 +27,24 @@ mod review;
 mod road_preset;
 mod salvo;
 mod ship_steps;
+mod solve_for;
 mod solver_precision;
 mod stored_formats;
+mod studies;
 mod tables;
+mod targets;
 mod transit;
 mod undo;
 mod variants;
 mod written_files;
 
 use proptest::test_runner::{Config, RngSeed};
+use shakedown_lab::batch::{Batch, Job, Task, Worker};
 use shakedown_lab::catalog::{CatalogId, Catalogs};
 use shakedown_lab::document::{Document, Edit, Owner};
 use shakedown_lab::exchange::{Choices, Import, Preview};
+use shakedown_lab::experiment::Listing;
+use shakedown_lab::tools::{Scenario, Tunable};
 use shakedown_lab::view::View;
 use shakedown_lab::workspace::{Loaded, Workspace};
 
@@ -69,6 +75,25 @@ fn import(workspace: &mut Workspace, bytes: impl AsRef<[u8]>) -> Result<(), Stri
         workspace.end_gesture();
     }
     Ok(())
+}
+
+/// Every run's result, in order.
+fn results<T: serde::de::DeserializeOwned>(catalogs: &Catalogs, task: Task) -> Vec<T> {
+    let (job, mut worker) = (Job::new(&Batch::of(catalogs, task)), Worker::default());
+    while let Some(part) = job.next_part() {
+        job.finish(part.clone(), &worker.run(job.order(), part));
+    }
+    job.take_results().into_iter().map(|(_, result)| serde_json::from_value(result).unwrap()).collect()
+}
+
+fn scenario(experiment: &str, inputs: serde_json::Value) -> Scenario {
+    Scenario::new(Listing::find(experiment).unwrap(), inputs).unwrap()
+}
+
+#[track_caller]
+fn tunables(scenario: &Scenario, names: &[&str]) -> Vec<Tunable> {
+    let all = Tunable::all(Catalogs::stock(), scenario).unwrap();
+    names.iter().map(|name| Tunable::find(&all, name).unwrap()).collect()
 }
 
 fn corvette() -> Owner {

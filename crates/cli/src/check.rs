@@ -1,13 +1,17 @@
-use crate::files::{self, Found};
+use crate::files::{self, Folder, Found};
 use shakedown_lab::Problem;
 use shakedown_lab::catalog::{CatalogFile, CatalogId, Catalogs, audit};
+use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::tools::{Target, Targets};
 use std::path::Path;
 
-/// The report, and whether every catalog passed.
+/// The report, and whether every catalog passed and every target held.
 pub fn check(dir: Option<&Path>) -> Result<(String, bool), Problem> {
     let built_in =
         |id: &CatalogId| Found { name: format!("{}.json", id.key()), file: CatalogFile::read(id.stock_bytes()) };
-    let found = dir.map_or_else(|| Ok(CatalogId::ALL.iter().map(built_in).collect()), files::catalogs_in)?;
+    let stock_targets = vec![("targets.json".to_owned(), Ok(Catalogs::stock().targets.clone()))];
+    let stock = || Ok(Folder { catalogs: CatalogId::ALL.iter().map(built_in).collect(), targets: stock_targets });
+    let Folder { catalogs: found, targets } = dir.map_or_else(stock, files::folder)?;
     let mut together = Catalogs::stock().clone();
     found.iter().flat_map(|found| &found.file).for_each(|file| together.replace(file.catalog.clone().into()));
 
@@ -25,8 +29,28 @@ pub fn check(dir: Option<&Path>) -> Result<(String, bool), Problem> {
             passed += 1;
         }
     }
-    lines.push(format!("{passed} of {} catalogs pass.\n", found.len()));
-    Ok((lines.join("\n"), passed == found.len()))
+    let verdicts: Vec<_> = targets.iter().flat_map(|(name, targets)| verdicts(&together, name, targets)).collect();
+    let held = verdicts.iter().filter(|(holds, _)| *holds).count();
+    lines.extend(verdicts.iter().map(|(holds, text)| format!("{:<6}{text}", if *holds { "ok" } else { "FAIL" })));
+    lines.push(format!("{passed} of {} catalogs pass, and {held} of {} targets hold.\n", found.len(), verdicts.len()));
+    Ok((lines.join("\n"), passed == found.len() && held == verdicts.len()))
+}
+
+/// For each target of a file, whether it holds and a line that says so.
+fn verdicts(catalogs: &Catalogs, name: &str, targets: &Result<Targets, Problem>) -> Vec<(bool, String)> {
+    let verdict = |target: &Target| {
+        let value = target.measure(catalogs);
+        let found = value.as_ref().map_or_else(Problem::to_string, |&value| {
+            format!("it is {}", target.leaf().show(&value.into(), UnitSystem::Metric))
+        });
+        let text =
+            format!("{name}: {}: {}; {found}", target.scenario.describe(catalogs), target.describe(UnitSystem::Metric));
+        (target.bounds.hold(value.ok().flatten()), text)
+    };
+    targets.as_ref().map_or_else(
+        |problem| vec![(false, format!("{name}: {problem}"))],
+        |targets| targets.iter().map(verdict).collect(),
+    )
 }
 
 /// What is wrong with a valid catalog once it stands among the others.

@@ -26,7 +26,7 @@ pub fn export(Arguments { format, catalog, vehicle, catalogs }: &Arguments) -> R
     if format.is_of_a_vehicle() && vehicle.is_none() {
         return Err(Problem::new("Say whose with --vehicle."));
     }
-    if !format.is_of_a_vehicle() && *format != Format::Report && catalog.is_none() {
+    if !format.is_of_a_vehicle() && ![Format::Report, Format::Targets].contains(format) && catalog.is_none() {
         return Err(Problem::new(format!("Say which catalog, as in: shakedown export {} vehicles", format.key())));
     }
     let mut document = Document::new(Catalogs::stock());

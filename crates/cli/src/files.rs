@@ -1,6 +1,7 @@
 //! Reading inputs and catalogs from disk.
 
 use shakedown_lab::catalog::{CatalogFile, Catalogs};
+use shakedown_lab::tools::Targets;
 use shakedown_lab::{Problem, json};
 use std::fs::File;
 use std::io::Read;
@@ -19,6 +20,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
+pub fn inputs(path: &Path) -> Result<serde_json::Value, Problem> {
+    json::read(&read(path)?).map_err(|problem| problem.within("The inputs"))
+}
+
 fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
     Problem::new(format!("{} cannot be read: {error}.", path.display()))
 }
@@ -28,11 +33,24 @@ pub struct Found {
     pub file: Result<CatalogFile, Vec<Problem>>,
 }
 
-/// Every JSON file directly in a folder, or the one file given. Each says itself which catalog it is.
-pub fn catalogs_in(path: &Path) -> Result<Vec<Found>, Problem> {
-    let mut found: Vec<Found> = Vec::new();
+#[derive(Default)]
+pub struct Folder {
+    pub catalogs: Vec<Found>,
+    /// Each file's name, with its targets.
+    pub targets: Vec<(String, Result<Targets, Problem>)>,
+}
+
+/// Every JSON file directly in a folder, or the one file given. Each says itself what it is.
+pub fn folder(path: &Path) -> Result<Folder, Problem> {
+    let Folder { catalogs: mut found, mut targets } = Folder::default();
     for path in json_files(path)? {
-        let file = CatalogFile::read(&read(&path)?).and_then(|file| {
+        let bytes = read(&path)?;
+        let file = CatalogFile::read(&bytes);
+        if let Some(file) = file.is_err().then(|| json::read(&bytes).ok()).flatten().filter(Targets::is_one) {
+            targets.push((path.display().to_string(), Targets::from_file(&file)));
+            continue;
+        }
+        let file = file.and_then(|file| {
             let id = file.catalog.id();
             match found.iter().find(|other| other.file.as_ref().is_ok_and(|other| other.catalog.id() == id)) {
                 Some(other) => Err(vec![Problem::new(format!("{} is the {} catalog too.", other.name, id.label()))]),
@@ -41,16 +59,26 @@ pub fn catalogs_in(path: &Path) -> Result<Vec<Found>, Problem> {
         });
         found.push(Found { name: path.display().to_string(), file });
     }
-    if found.is_empty() {
+    if found.is_empty() && targets.is_empty() {
         return Err(Problem::new(format!("{} has no .json files.", path.display())));
     }
-    Ok(found)
+    Ok(Folder { catalogs: found, targets })
 }
 
 /// The built-in catalogs, with those of a folder in their place.
 pub fn catalogs(dir: Option<&Path>) -> Result<Catalogs, Problem> {
     let mut catalogs = Catalogs::stock().clone();
-    for Found { name, file } in dir.map(catalogs_in).transpose()?.unwrap_or_default() {
+    let folder = dir.map(folder).transpose()?.unwrap_or_default();
+    for (index, (name, targets)) in folder.targets.into_iter().enumerate() {
+        let (targets, earlier) =
+            (targets.map_err(|problem| problem.within(&name))?, std::mem::take(&mut catalogs.targets));
+        catalogs.targets = if index == 0 {
+            targets
+        } else {
+            targets.iter().cloned().try_fold(earlier, |all, target| all.with(target))?
+        };
+    }
+    for Found { name, file } in folder.catalogs {
         catalogs.replace(file.map_err(|problems| Problem::first_of(problems).within(&name))?.catalog.into());
     }
     Ok(catalogs)

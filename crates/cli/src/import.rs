@@ -50,6 +50,9 @@ pub fn import(arguments: &Arguments) -> Result<(String, bool), Problem> {
     let preview = settled(&import, &document, &view, arguments)?;
     let mut lines = describe(&preview);
     let result = preview.result.as_ref().filter(|_| preview.faults.is_empty());
+    if arguments.write && preview.destination == Destination::Targets {
+        return Err(Problem::new("A file of targets needs no import. Put it in the folder of catalogs."));
+    }
     match (result, arguments.catalogs.as_deref().filter(|_| arguments.write)) {
         (Some(result), Some(dir)) => {
             for id in CatalogId::ALL.iter().filter(|&&id| result.tuned.get(id) != document.tuned.get(id)) {
@@ -90,7 +93,7 @@ fn settled(import: &Import, document: &Document, view: &View, arguments: &Argume
         let mapping = match first.destination {
             _ if field.is_empty() => Some(Mapping::Skip),
             Destination::Catalog(id) => Leaf::at(id.fields(), field).map(|leaf| Mapping::Field(leaf.path)),
-            Destination::Drivetrain => None,
+            Destination::Drivetrain | Destination::Targets => None,
         };
         let column = column.ok_or_else(|| refused("The file has no such header."))?;
         choices.mappings.insert(column, mapping.ok_or_else(|| refused("The catalog has no such field."))?);
@@ -135,7 +138,7 @@ fn describe(preview: &Preview) -> Vec<String> {
 /// Over the file that holds that catalog, whatever it is called. A failed write leaves the old one whole.
 fn save(dir: &Path, catalog: &Catalog) -> Result<PathBuf, Problem> {
     let holds_it = |found: &files::Found| found.file.as_ref().is_ok_and(|file| file.catalog.id() == catalog.id());
-    let found = files::catalogs_in(dir).into_iter().flatten().find(holds_it);
+    let found = files::folder(dir).into_iter().flat_map(|folder| folder.catalogs).find(holds_it);
     let path = found.map_or_else(|| dir.join(format!("{}.json", catalog.id().key())), |found| found.name.into());
     let partial = path.with_extension("partial");
     let written = std::fs::write(&partial, catalog.to_text()).and_then(|()| std::fs::rename(&partial, &path));

@@ -6,6 +6,8 @@ mod files;
 mod import;
 mod list;
 mod run;
+mod tools;
+mod workers;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
@@ -36,20 +38,16 @@ enum Command {
     /// Lists the experiments, with their inputs and metrics
     List,
     /// Runs one experiment
-    Run {
-        /// Its id, such as ship.transit
-        experiment: String,
-        /// A JSON object, or - for standard input; inputs that it leaves out take their defaults
-        #[arg(long, value_name = "FILE")]
-        inputs: Option<PathBuf>,
-        /// A folder of catalog files to use in place of the built-in ones
-        #[arg(long, value_name = "DIR")]
-        catalogs: Option<PathBuf>,
-        /// Prints the metrics, findings and hash as JSON
-        #[arg(long)]
-        json: bool,
-    },
-    /// Validates catalog files; exits 1 if any fails
+    Run(run::Subject),
+    /// Finds the smallest change that gives the figures wanted; exits 1 if there is none
+    Solve(tools::SolveArguments),
+    /// Prints figures over a range of one or two tunables, as CSV
+    Sweep(tools::SweepArguments),
+    /// Ranks the tunables that move a figure
+    Sensitivity(tools::SensitivityArguments),
+    /// Prints two runs' figures, and the tunables that differ
+    Compare(tools::CompareArguments),
+    /// Validates catalog files and runs their design targets; exits 1 if any fails
     Check {
         /// A folder of catalog files, or one file [default: the built-in catalogs]
         dir: Option<PathBuf>,
@@ -77,9 +75,11 @@ fn execute(command: Command) -> Result<(String, bool), Problem> {
     Catalogs::built_in().map_err(Problem::clone)?;
     Ok(match command {
         Command::List => (list::describe_experiments(), true),
-        Command::Run { experiment, inputs, catalogs, json } => {
-            (run::run(&experiment, inputs.as_deref(), catalogs.as_deref(), json)?, true)
-        }
+        Command::Run(subject) => (run::run(&subject)?, true),
+        Command::Solve(arguments) => tools::solve(&arguments)?,
+        Command::Sweep(arguments) => (tools::sweep(&arguments)?, true),
+        Command::Sensitivity(arguments) => (tools::sensitivity(&arguments)?, true),
+        Command::Compare(arguments) => (tools::compare(&arguments)?, true),
         Command::Check { dir } => check::check(dir.as_deref())?,
         Command::Import(arguments) => import::import(&arguments)?,
         Command::Export(arguments) => (export::export(&arguments)?, true),

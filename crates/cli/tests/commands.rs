@@ -105,3 +105,45 @@ fn a_curve_needs_its_vehicle() {
     assert!(shakedown(&["import", "-"], &engine).2.contains("--vehicle"));
     assert!(shakedown(&["import", "-", "--vehicle", "1947_sedan"], &engine).1.contains("→ 250 N·m"));
 }
+
+#[test]
+fn check_runs_a_folders_targets_against_its_catalogs() {
+    let targets = r#"{"catalog": "targets", "version": 1, "entries": [{"experiment": "ship.hulls", "figure": "endurance_s", "least": 9000}]}"#;
+    for (tank, code, line) in [
+        ("96000", 0, "1 of 1 targets hold"),
+        ("1170", 1, "Corvette · Hulls: Endurance: at least 2 h 30 min; it is 2 min"),
+    ] {
+        let folder = folder_with_ships("96000", tank);
+        std::fs::write(folder.path().join("intents.json"), targets).unwrap();
+        let (exit, printed, _) = shakedown(&["check", folder.path().to_str().unwrap()], "");
+        assert!(exit == code && printed.contains(line), "{printed}");
+    }
+}
+
+#[test]
+fn the_tools_work_from_the_command_line_and_a_sweep_is_the_same_on_any_number_of_threads() {
+    let tool = |line: &str| shakedown(&line.split(' ').collect::<Vec<_>>(), r#"{"ship": "skiff"}"#);
+    let (code, printed, _) = tool("solve ship.hulls --want endurance_s=2min --move ships/corvette/propellant_kg");
+    assert!(code == 0 && printed.contains("96000 → 1170"), "{printed}");
+    assert_eq!(tool("solve ship.hulls --want endurance_s=..120 --move ships/corvette/dry_mass_kg").0, 1);
+    assert_eq!(tool("solve ship.hulls --want speed=1 --move ships/corvette/dry_mass_kg").0, 2);
+    let sweep = |threads: u8| {
+        tool(&format!(
+            "sweep vehicle.launch --over mass_kg=900:2000:12 --over forward_gears=2:6:50 --threads {threads}"
+        ))
+        .1
+    };
+    assert!(sweep(1).lines().count() == 1 + 12 * 5 && sweep(1) == sweep(5));
+    assert!(
+        tool("sensitivity ship.transit --figure duration_s")
+            .1
+            .lines()
+            .any(|line| line.contains("dry_mass_kg") && line.ends_with("no effect"))
+    );
+    assert!(
+        tool("compare ship.transit --other-inputs -")
+            .1
+            .lines()
+            .any(|line| line.starts_with("Main engine") && line.ends_with("2 G"))
+    );
+}

@@ -10,6 +10,7 @@ mod problem;
 pub mod quantity;
 pub mod record;
 pub mod share;
+pub mod tools;
 pub mod view;
 pub mod workspace;
 

@@ -6,12 +6,15 @@ use crate::exchange::Import;
 use crate::experiment::{BODY_SHOP, STAKES};
 use crate::quantity::UnitSystem;
 use crate::share::blueprint::Blueprint;
-use crate::share::drafts::{Draft, Drafts, Storage, Work};
+use crate::share::drafts::{Draft, Drafts, Storage, StoredPin, Work};
 use crate::share::{Snapshot, horse_file, link};
-use crate::view::View;
+use crate::tools::{Pin, Scenario, Targets};
+use crate::view::{Bench, View};
 use crate::{Problem, json};
 
 const LONGEST_TITLE: usize = 80;
+/// As many as there are colours to tell them apart.
+pub const MOST_PINS: usize = 4;
 const UNITS_KEY: &str = "shakedown.units";
 
 #[derive(Debug, PartialEq)]
@@ -38,6 +41,7 @@ pub struct Workspace {
     /// The work that storage holds under `key`, as far as this tab knows.
     stored: Work,
     name: String,
+    pins: Vec<(Pin, StoredPin)>,
     /// What the last attempt to save was given, so that an idle frame writes nothing.
     offered: Option<(Document, Draft)>,
     storage_refused: bool,
@@ -62,6 +66,7 @@ impl Workspace {
             edited_at_ms: 0.0,
             stored: Work::default(),
             name: String::new(),
+            pins: Vec::new(),
             storage_refused: false,
         }
     }
@@ -124,6 +129,18 @@ impl Workspace {
         self.history.replace(document);
     }
 
+    pub fn set_targets(&mut self, targets: Targets) {
+        let mut document = self.document().clone();
+        document.tuned.targets = targets;
+        self.history.replace(document);
+    }
+
+    pub fn load(&mut self, scenario: &Scenario) -> Result<(), Problem> {
+        let document = scenario.load(self.history.present(), &mut self.view)?;
+        self.history.replace(document);
+        Ok(())
+    }
+
     /// Empty until the designer gives it one.
     pub fn name(&self) -> &str {
         &self.name
@@ -131,6 +148,40 @@ impl Workspace {
 
     pub fn set_name(&mut self, name: &str) {
         self.name = name.chars().take(LONGEST_TITLE).collect();
+    }
+
+    /// Those of the bench on screen.
+    pub fn pins(&self) -> Vec<&Pin> {
+        self.pins.iter().map(|(pin, _)| pin).filter(|pin| pin.view.bench == self.view.bench).collect()
+    }
+
+    /// The name is numbered if another pin has it.
+    pub fn pin(&mut self, name: &str, document: Option<Document>, view: View) -> Result<(), Problem> {
+        if self.pins().len() >= MOST_PINS {
+            return Err(Problem::new(format!("A bench compares up to {MOST_PINS} pinned runs. Unpin one first.")));
+        }
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
+        let name = names.find(|name| self.pins.iter().all(|(pin, _)| pin.name != *name)).unwrap_or_default();
+        let work = document.as_ref().map(|document| Work::of(&Snapshot::of_changes(document, &self.stock)));
+        self.pins.push((Pin { name: name.clone(), document, view: view.clone() }, StoredPin { name, view, work }));
+        Ok(())
+    }
+
+    pub fn pin_draft(&mut self, key: &str) -> Result<(), Problem> {
+        let draft = self.drafts.read(key)?;
+        self.pin(&draft.title, Some(self.restore(&draft.work)?), View { bench: self.view.bench, ..View::default() })
+    }
+
+    pub fn unpin(&mut self, name: &str) {
+        self.pins.retain(|(pin, _)| pin.name != name);
+    }
+
+    fn restore_pins(&self, stored: Vec<StoredPin>) -> Result<Vec<(Pin, StoredPin)>, Problem> {
+        let restore = |stored: StoredPin| {
+            let document = stored.work.as_ref().map(|work| self.restore(work)).transpose()?;
+            Ok((Pin { name: stored.name.clone(), document, view: stored.view.clone() }, stored))
+        };
+        stored.into_iter().take(MOST_PINS * Bench::ALL.len()).map(restore).collect()
     }
 
     pub fn set_note(&mut self, note: &str) {
@@ -159,9 +210,12 @@ impl Workspace {
     /// Writes the draft, if it or the view has changed.
     pub fn save(&mut self) {
         let offered = self.offered.as_ref();
-        if offered.is_some_and(|(document, draft)| {
-            document == self.document() && draft.view == self.view && draft.name == self.name
-        }) {
+        let is_as_offered = |(document, draft): &(Document, Draft)| {
+            document == self.document()
+                && (&draft.view, &draft.name) == (&self.view, &self.name)
+                && draft.pins.iter().eq(self.pins.iter().map(|pin| &pin.1))
+        };
+        if offered.is_some_and(is_as_offered) {
             return;
         }
         if offered.is_some_and(|(document, _)| document != self.document()) {
@@ -185,11 +239,13 @@ impl Workspace {
             ("", _) => title_of(self.document()),
             (name, _) => name.to_owned(),
         };
-        Draft::new(self.name.clone(), title, self.edited_at_ms, self.view.clone(), work)
+        let mut draft = Draft::new(self.name.clone(), title, self.edited_at_ms, self.view.clone(), work);
+        draft.pins = self.pins.iter().map(|pin| pin.1.clone()).collect();
+        draft
     }
 
-    fn restore(&self, draft: &Draft) -> Result<Document, Problem> {
-        draft.work.snapshot()?.restore(&self.stock)
+    fn restore(&self, work: &Work) -> Result<Document, Problem> {
+        work.snapshot()?.restore(&self.stock)
     }
 
     pub fn draft_file(&self) -> String {
@@ -215,7 +271,10 @@ impl Workspace {
         let refused = |problem: Problem| problem.within("That draft cannot be opened");
         self.save();
         let draft = self.drafts.read(key).map_err(refused)?;
-        self.history = History::new(self.restore(&draft).map_err(refused)?);
+        (self.history, self.pins) = (
+            History::new(self.restore(&draft.work).map_err(refused)?),
+            self.restore_pins(draft.pins).map_err(refused)?,
+        );
         (self.key, self.view, self.edited_at_ms, self.stored) =
             (key.to_owned(), draft.view, draft.edited_at_ms, draft.work);
         self.name = draft.name;
@@ -230,6 +289,7 @@ impl Workspace {
         self.stored = Work::of(&Snapshot::of_changes(&document, &self.stock));
         let twin =
             self.drafts.holding(&self.stored).filter(|(_, twin)| name.as_ref().is_none_or(|name| *name == twin.name));
+        self.pins = twin.as_ref().and_then(|(_, twin)| self.restore_pins(twin.pins.clone()).ok()).unwrap_or_default();
         (self.key, self.name) =
             twin.map_or_else(|| (self.drafts.new_key(), name.unwrap_or_default()), |(key, twin)| (key, twin.name));
         (self.history, self.view, self.edited_at_ms) = (History::new(document), view, self.drafts.now_ms());
@@ -243,7 +303,11 @@ impl Workspace {
         let file = json::read(bytes).unwrap_or_default();
         if Draft::is_one(&file) {
             let draft = Draft::from_json(&file)?;
-            self.adopt(self.restore(&draft)?, draft.view, Some(draft.name));
+            let (document, pins) = (self.restore(&draft.work)?, self.restore_pins(draft.pins)?);
+            self.adopt(document, draft.view, Some(draft.name));
+            if self.pins.is_empty() {
+                self.pins = pins;
+            }
             return Ok(Loaded::Draft);
         }
         self.end_gesture();

@@ -1,6 +1,7 @@
 use crate::command::Command;
 use crate::host::Host;
 use crate::theme::Palette;
+use crate::tools::{Reading, Tool};
 use crate::widgets::Typing;
 use serde_json::Value;
 use shakedown_lab::catalog::{CatalogId, Entry};
@@ -8,10 +9,12 @@ use shakedown_lab::document::{Document, Edit, Owner};
 use shakedown_lab::quantity::{UnitSystem, round_to_digits};
 use shakedown_lab::record::Leaf;
 use shakedown_lab::view::View;
+use shakedown_lab::workspace::Workspace;
 use shakedown_sim::declare::Unit;
 
 /// All that a panel has to hand during one frame.
 pub struct Desk<'a> {
+    pub workspace: &'a Workspace,
     pub document: &'a Document,
     pub view: &'a View,
     pub units: UnitSystem,
@@ -19,6 +22,10 @@ pub struct Desk<'a> {
     pub host: &'a mut dyn Host,
     pub context: egui::Context,
     pub typing: &'a mut Typing,
+    /// The tool that is open.
+    pub tool: Option<Tool>,
+    /// One for each target.
+    pub readings: Vec<Reading>,
     pub commands: Vec<Command>,
     /// Keeps the undo step open, for a gesture that no button or key is held for.
     pub gesture_goes_on: bool,

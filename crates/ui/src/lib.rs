@@ -10,6 +10,7 @@ mod pooled;
 mod runs;
 pub mod scene;
 pub mod theme;
+mod tools;
 mod widgets;
 
 pub use app::App;

@@ -30,6 +30,8 @@ pub struct Runs<E: Experiment> {
     /// Only where an edit touches the run.
     pub ghost: Option<Rc<Run<E>>>,
     pub others: Vec<Other<E>>,
+    /// Each with its pin's name.
+    pub pinned: Vec<(String, Rc<Run<E>>)>,
     pub trials: Trials,
 }
 
@@ -43,13 +45,18 @@ pub struct Trials {
 }
 
 impl<E: Experiment> Runs<E> {
+    /// As JSON, and over all its trials if it has several.
+    pub fn figures(&self) -> &Value {
+        if E::listing().trials_input().is_some() { &self.trials.tuned } else { &self.tuned.figures }
+    }
+
     /// For figures alone, as it has no trace.
     pub fn with_metrics(&self, metrics: E::Metrics) -> Option<Self> {
         let (asked, units) = (self.tuned.asked.clone(), self.tuned.units);
         let (inputs, figures) = (E::Inputs::deserialize(&asked).ok()?, json::of(&metrics));
         let (findings, trace, reads) = Default::default();
         let tuned = Rc::new(Run { inputs, metrics, findings, trace, figures, reads, asked, units });
-        Some(Self { tuned, ghost: None, others: Vec::new(), trials: Trials::default() })
+        Some(Self { tuned, ghost: None, others: Vec::new(), pinned: Vec::new(), trials: Trials::default() })
     }
 }
 
@@ -84,9 +91,14 @@ impl<E: Experiment> RunCache<E> {
             Some(Other { entry: entry.clone(), run: self.run(&document.tuned, &asked, units).ok()? })
         });
         let others = others.collect();
+        let pinned = desk.workspace.pins().into_iter().filter_map(|pin| {
+            let (catalogs, scenario) = pin.run(document, desk.view);
+            Some((pin.name.clone(), self.run(catalogs, &scenario.first_trial().inputs, units).ok()?))
+        });
+        let pinned = pinned.collect();
         let trials = E::listing().trials_input().map(|_| self.all_trials(desk, ghost.is_some())).unwrap_or_default();
         self.runs.retain(|run| Rc::strong_count(run) > 1);
-        Ok(Runs { others, tuned, ghost, trials })
+        Ok(Runs { others, pinned, tuned, ghost, trials })
     }
 
     fn all_trials(&mut self, desk: &mut Desk, has_ghost: bool) -> Trials {

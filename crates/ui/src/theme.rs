@@ -92,6 +92,8 @@ pub const HORSE_COATS: [[Color32; 2]; 8] = [
     [rgb(0xd6d0c6), rgb(0x5d463a)],
     [rgb(0x8f5632), rgb(0x4b3122)],
 ];
+/// From low to high. Lightness rises all the way, so it reads without its hues.
+pub const HEAT: [Color32; 5] = [rgb(0x231a52), rgb(0x2c5aa0), rgb(0x2a9d9a), rgb(0x8fcb6b), rgb(0xf6e76a)];
 pub const PLUME: Color32 = rgb(0x7cc4ff);
 
 impl Palette {

@@ -3,6 +3,8 @@
 
 const ANY_POSITIVE = [Number.MIN_VALUE, Number.MAX_VALUE];
 
+export const JOLT_LAUNCH = { name: 'Jolt', module: 'jolt-launch.js', finalSpeedMps: [35, 80] };
+
 const transit = (label, distanceM) => ({
   label,
   experiment: 'ship.transit',
@@ -42,14 +44,14 @@ export const JOBS = [
     experiment: 'vehicle.launch',
     inputs: () => ({ vehicle: 'modern_sports_coupe' }),
     expect: { quarter_mile_s: [8, 20], top_speed_kmh: [150, 400] },
-    peer: { name: 'Jolt', module: 'jolt-launch.js', finalSpeedMps: [35, 80], targetRatio: 100 },
+    peer: { ...JOLT_LAUNCH, targetRatio: 100 },
   },
   {
     label: 'Fleet of 44',
     experiment: 'vehicle.fleet',
     inputs: () => ({}),
     expect: { vehicles: [44, 44], as_authored: [20, 44] },
-    peer: { name: 'Jolt', module: 'jolt-launch.js', bodies: 44, finalSpeedMps: [35, 80], targetRatio: 100 },
+    peer: { ...JOLT_LAUNCH, bodies: 44, targetRatio: 100 },
   },
   {
     label: '3,600-tick burn',
@@ -67,6 +69,14 @@ export const JOBS = [
   },
   rollback('8-frame rollback, 10 ships burning', { ...raid(1), range_m: 1e6, time_limit_s: 45 }),
   rollback('8-frame rollback, 10 ships fighting', raid(1)),
+  {
+    label: 'Sweep of 10,000 launches',
+    experiment: 'vehicle.launch',
+    inputs: () => ({ vehicle: 'modern_sports_coupe' }),
+    sweep: { over: [['peak_torque_nm', 200, 500, 10_000]], figures: ['quarter_mile_s', 'top_speed_kmh'] },
+    expect: { quarter_mile_s: [8, 22], top_speed_kmh: [150, 400] },
+    peer: { name: 'JavaScript', module: 'plain-sweep.js', finalSpeedMps: [35, 80], targetRatio: 4 },
+  },
   salvo(100),
   salvo(1000),
   { label: 'Duel', experiment: 'combat.duel', inputs: () => ({}), expect: { duration_s: [30, 599] } },

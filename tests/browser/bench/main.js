@@ -4,12 +4,13 @@ import { fileURLToPath } from 'node:url';
 import { launchBrowser } from '../support/browser.js';
 import { serveSite, siteFolder } from '../support/site.js';
 import { DRAGS, timeDrag, watchFrames } from './frames.js';
-import { JOBS } from './jobs.js';
+import { JOBS, JOLT_LAUNCH } from './jobs.js';
 import { timeOurs, timePeer } from './measure.js';
 import { weighSite } from './size.js';
 import { formatTable } from './table.js';
 
 const FIRST_FRAME_LIMIT_MS = 120_000;
+const FRAME_PEER = { ...JOLT_LAUNCH, targetRatio: 4 };
 
 /** Only one page is open at a time, so that ours is not drawing while a peer is timed. */
 async function withPage(browser, folder, entry, work) {
@@ -33,10 +34,15 @@ try {
     await page.waitForFunction(() => Boolean(window.shakedown), null, { timeout: FIRST_FRAME_LIMIT_MS });
     for (const timing of timings) timing.oursMs = await timeOurs(page, timing.job);
     const sandbox = await watchFrames(page);
-    for (const drag of DRAGS) timings.push({ job: drag, oursMs: await timeDrag(sandbox, drag) });
+    for (const drag of DRAGS) {
+      timings.push({ job: { ...drag, peer: FRAME_PEER }, oursMs: await timeDrag(sandbox, drag) });
+    }
   });
   await withPage(browser, fileURLToPath(new URL('.', import.meta.url)), 'page/', async (page) => {
-    for (const timing of timings.filter(({ job }) => job.peer)) timing.peerMs = await timePeer(page, timing.job.peer);
+    for (const peer of new Set(timings.map(({ job }) => job.peer).filter(Boolean))) {
+      const peerMs = await timePeer(page, peer);
+      timings.filter(({ job }) => job.peer === peer).forEach((timing) => Object.assign(timing, { peerMs }));
+    }
   });
 } finally {
   await browser.close();

@@ -5,7 +5,8 @@ import { medianCallMs } from './page/timer.js';
 const SCALES = Array.from({ length: 997 }, (_, index) => 1 + index * 1e-7);
 
 /** Milliseconds for one whole call of `window.shakedown.run`, with its parsing and its result object, or for each of `per`. */
-export async function timeOurs(page, { experiment, inputs, expect, per }) {
+export async function timeOurs(page, { experiment, inputs, expect, per, sweep }) {
+  if (sweep) return timeSweep(page, { experiment, inputs: inputs(1), expect, sweep });
   const variants = SCALES.map(inputs);
   const { ms, results } = await page.evaluate(
     async ({ experiment, variants, timer }) => {
@@ -19,6 +20,19 @@ export async function timeOurs(page, { experiment, inputs, expect, per }) {
     for (const [name, range] of Object.entries(expect)) checkRange(`${experiment}: ${name}`, metrics[name], range);
   }
   return per ? ms / results[0].metrics[per] : ms;
+}
+
+/** From the call to the whole result, on workers that have started. */
+async function timeSweep(page, { expect, ...job }) {
+  const { ms, figures } = await page.evaluate(
+    async ({ experiment, inputs, sweep, timer }) => {
+      const run = () => window.shakedown.sweep(experiment, inputs, sweep);
+      return { ms: await timer(run), figures: (await run()).figures };
+    },
+    { ...job, timer: await timerIn(page) },
+  );
+  for (const [name, range] of Object.entries(expect)) figures[name].forEach((value) => checkRange(name, value, range));
+  return ms;
 }
 
 /** Milliseconds for one run of a peer's job, with building and freeing its world. */

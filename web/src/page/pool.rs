@@ -20,6 +20,8 @@ extern "C" {
     static GLUE_URL: JsValue;
 }
 
+type Answer = Box<dyn FnOnce(&Job)>;
+
 #[derive(Clone)]
 pub struct Pool(Rc<RefCell<Inner>>);
 
@@ -27,6 +29,8 @@ struct Inner {
     hands: Vec<Hand>,
     /// The newest first, as it is the one that is being looked at.
     jobs: Vec<Weak<Job>>,
+    /// Scripts' jobs, which nothing else holds, each with what to do when it is over.
+    awaited: Vec<(Rc<Job>, Answer)>,
     context: egui::Context,
 }
 
@@ -44,7 +48,12 @@ enum Task {
 impl Pool {
     /// No worker starts until there is a job.
     pub fn new(context: &egui::Context) -> Self {
-        Self(Rc::new(RefCell::new(Inner { hands: Vec::new(), jobs: Vec::new(), context: context.clone() })))
+        Self(Rc::new(RefCell::new(Inner {
+            hands: Vec::new(),
+            jobs: Vec::new(),
+            awaited: Vec::new(),
+            context: context.clone(),
+        })))
     }
 
     pub fn work_on(&self, job: &Rc<Job>) {
@@ -58,6 +67,13 @@ impl Pool {
             }
         }
         self.0.borrow_mut().hand_out();
+    }
+
+    pub fn work_then(&self, job: Job, then: impl FnOnce(&Job) + 'static) {
+        let job = Rc::new(job);
+        self.work_on(&job);
+        self.0.borrow_mut().awaited.push((job, Box::new(then)));
+        self.0.borrow_mut().answer_scripts();
     }
 
     /// Call once a frame.
@@ -76,7 +92,10 @@ impl Pool {
         let worker = Worker::new_with_options("worker.js", &options)?;
         for name in ["message", "error"] {
             let (pool, own) = (self.clone(), worker.clone());
-            super::dom::listen(&worker, name, move |event| pool.0.borrow_mut().hear(&own, &event));
+            super::dom::listen(&worker, name, move |event| {
+                let has_crashed = pool.0.borrow_mut().hear(&own, &event);
+                pool.0.borrow_mut().hands.extend(has_crashed.then(|| pool.hire().ok()).flatten());
+            });
         }
         worker.post_message(&Array::of2(&GLUE_URL.with(JsValue::clone), &wasm_bindgen::module()))?;
         Ok(Hand { worker, task: Task::Starting })
@@ -84,9 +103,11 @@ impl Pool {
 }
 
 impl Inner {
-    fn hear(&mut self, worker: &Worker, event: &Event) {
-        let Some(at) = self.hands.iter().position(|hand| hand.worker == *worker) else { return };
+    /// Returns whether the worker is to be replaced. One that never started is not, as the next would not either.
+    fn hear(&mut self, worker: &Worker, event: &Event) -> bool {
+        let Some(at) = self.hands.iter().position(|hand| hand.worker == *worker) else { return false };
         let task = std::mem::replace(&mut self.hands[at].task, Task::Idle);
+        let has_crashed = !event.is_instance_of::<MessageEvent>() && !matches!(task, Task::Starting);
         let running =
             if let Task::Running { job, part, .. } = task { job.upgrade().map(|job| (job, part)) } else { None };
         let mut is_final = true;
@@ -98,12 +119,24 @@ impl Inner {
         } else {
             event.prevent_default();
             self.hands.remove(at).worker.terminate();
-            running.inspect(|(job, _)| job.fail("A background worker stopped. This is a fault in Shakedown."));
-            let stranded = self.jobs.iter().filter(|_| self.hands.is_empty()).filter_map(Weak::upgrade);
+            running
+                .inspect(|(job, _)| job.fail("A background worker crashed, and has been replaced. Your work is safe."));
+            let stranded = self.jobs.iter().filter(|_| self.hands.is_empty() && !has_crashed).filter_map(Weak::upgrade);
             stranded.for_each(|job| job.fail("The browser would not start a background worker."));
         }
         self.hand_out();
-        self.context.request_repaint_after_secs(if is_final { 0.0 } else { REPAINT_EVERY_S });
+        if self.awaited.is_empty() {
+            self.context.request_repaint_after_secs(if is_final { 0.0 } else { REPAINT_EVERY_S });
+        }
+        self.answer_scripts();
+        has_crashed
+    }
+
+    fn answer_scripts(&mut self) {
+        for (job, then) in self.awaited.extract_if(.., |(job, _)| job.is_over()) {
+            then(&job);
+            self.context.request_repaint_after_secs(REPAINT_EVERY_S);
+        }
     }
 
     fn hand_out(&mut self) {

@@ -85,7 +85,7 @@ impl eframe::App for Shell {
         }
         if !std::mem::replace(&mut self.announced, true) {
             dom::end_loading();
-            script_api::install().ok();
+            script_api::install(self.browser.pool.clone()).ok();
         }
     }
 

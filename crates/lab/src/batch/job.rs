@@ -24,10 +24,9 @@ pub struct Job {
 
 impl Job {
     pub fn new(batch: &Batch) -> Self {
-        let (experiment, catalogs) = (batch.listing.id.to_owned(), Snapshot::of_catalogs(&batch.catalogs));
+        let catalogs = Snapshot::of_catalogs(&batch.catalogs);
         let (handed_out, finished, arrived, failure) = Default::default();
-        let order =
-            serde_json::to_string(&Order { experiment, catalogs, grid: batch.grid.clone() }).unwrap_or_default();
+        let order = crate::json::of(Order { catalogs, task: batch.task.clone() }).to_string();
         Self { order, runs: batch.runs(), handed_out, finished, arrived, failure }
     }
 
@@ -38,7 +37,9 @@ impl Job {
 
     pub fn next_part(&self) -> Option<Part> {
         let from = self.handed_out.get();
-        self.handed_out.set((from + self.runs.div_ceil(MOST_PARTS)).min(self.runs));
+        // The first are small, so that something shows soon however slow a run is.
+        let size = from.max(8).min(self.runs.div_ceil(MOST_PARTS));
+        self.handed_out.set((from + size).min(self.runs));
         Some(from..self.handed_out.get()).filter(|part| !part.is_empty())
     }
 
@@ -63,6 +64,10 @@ impl Job {
 
     pub fn take_results(&self) -> Vec<(usize, Value)> {
         self.arrived.take()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.finished.get() == self.runs || self.failure.borrow().is_some()
     }
 
     /// From 0 to 1.

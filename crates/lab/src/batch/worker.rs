@@ -1,18 +1,17 @@
 //! The far end of a job: text in, text out.
 
-use super::{Grid, Part};
-use crate::Problem;
+use super::{Part, Task};
 use crate::catalog::Catalogs;
-use crate::experiment::Listing;
+use crate::record::FieldPath;
 use crate::share::Snapshot;
+use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Order {
-    pub experiment: String,
     pub catalogs: Snapshot,
-    pub grid: Grid,
+    pub task: Task,
 }
 
 /// It keeps the last order, as the next part is most often of the same job.
@@ -23,26 +22,54 @@ pub struct Worker {
 
 struct Prepared {
     text: String,
-    listing: &'static Listing,
     catalogs: Catalogs,
-    grid: Grid,
+    task: Task,
+    /// Of a sweep, in its order.
+    cells: Vec<[usize; 2]>,
 }
 
 impl Worker {
     /// The reply for [`Job::finish`](super::Job::finish).
     pub fn run(&mut self, order: &str, part: Part) -> String {
-        serde_json::to_string(&self.metrics(order, part).map_err(|problem| problem.to_string())).unwrap_or_default()
+        serde_json::to_string(&self.results(order, part).map_err(|problem| problem.to_string())).unwrap_or_default()
     }
 
-    fn metrics(&mut self, text: &str, part: Part) -> Result<Vec<Value>, Problem> {
+    fn results(&mut self, text: &str, part: Part) -> Result<Vec<Value>, Problem> {
         let prepared = self.last.take().filter(|last| last.text == text).map_or_else(|| prepare(text), Ok)?;
-        let Prepared { listing, catalogs, grid, .. } = self.last.insert(prepared);
-        part.map(|index| Ok(listing.run(catalogs, grid.inputs_at(index))?.metrics)).collect()
+        let Prepared { catalogs, task, cells, .. } = &*self.last.insert(prepared);
+        Ok(match task {
+            Task::Grid { experiment, inputs, axes } => {
+                return part
+                    .map(|index| Ok(experiment.run(catalogs, inputs_at(inputs, axes, index))?.metrics))
+                    .collect();
+            }
+            Task::Sweep(sweep) => {
+                let mut rig = sweep.study.on(catalogs);
+                part.map(|index| rig.at(&sweep.values(cells[index])).into()).collect()
+            }
+            Task::Sensitivity(sensitivity) => {
+                let mut rig = sensitivity.0.on(catalogs);
+                part.map(|index| json::of(sensitivity.influence(&mut rig, index))).collect()
+            }
+            Task::Solve(solve) => {
+                part.map(|index| json::of(solve.attempt(&mut solve.study.on(catalogs), index))).collect()
+            }
+        })
     }
 }
 
 fn prepare(text: &str) -> Result<Prepared, Problem> {
-    let order: Order = serde_json::from_str(text).map_err(|error| Problem::new(error.to_string()))?;
-    let catalogs = order.catalogs.restore(Catalogs::stock())?.tuned;
-    Ok(Prepared { text: text.to_owned(), listing: Listing::find(&order.experiment)?, catalogs, grid: order.grid })
+    let Order { catalogs, task } =
+        Order::deserialize(&json::parse(text)?).map_err(|error| Problem::new(error.to_string()))?;
+    let cells = if let Task::Sweep(sweep) = &task { sweep.order() } else { Vec::new() };
+    Ok(Prepared { text: text.to_owned(), catalogs: catalogs.restore(Catalogs::stock())?.tuned, task, cells })
+}
+
+fn inputs_at(inputs: &Value, axes: &[(String, Vec<Value>)], mut index: usize) -> Value {
+    let mut inputs = inputs.clone();
+    for (path, values) in axes.iter().rev() {
+        FieldPath::from(path.as_str()).set(&mut inputs, values[index % values.len()].clone());
+        index /= values.len();
+    }
+    inputs
 }

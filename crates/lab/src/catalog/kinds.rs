@@ -75,7 +75,7 @@ macro_rules! catalogs {
                 }
             }
 
-            pub(super) fn resolve(self, record: &Value) -> Result<Box<dyn Any + Send + Sync>, Problem> {
+            pub(crate) fn resolve(self, record: &Value) -> Result<Box<dyn Any + Send + Sync>, Problem> {
                 match self {
                     $(Self::$variant => resolve::<$type>(record),)*
                 }

@@ -16,6 +16,7 @@ pub(crate) use table::{MOST_ENTRIES, RecordFault};
 
 use crate::Problem;
 use crate::problem::quoted;
+use crate::tools::Targets;
 use serde_json::Value;
 use shakedown_sim::vehicle::Part;
 use std::sync::{Arc, LazyLock};
@@ -23,9 +24,12 @@ use std::sync::{Arc, LazyLock};
 /// The id of the one entry in each catalog of rules.
 pub const RULES_ID: &str = "game";
 
-/// One of each catalog. A copy shares everything that is not then edited.
+/// One of each catalog, and the targets that they are held to. A copy shares everything that is not then edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Catalogs(Vec<Arc<Catalog>>);
+pub struct Catalogs {
+    tables: Vec<Arc<Catalog>>,
+    pub targets: Targets,
+}
 
 impl Catalogs {
     /// The catalogs built into this release, which may be a studio's own and so may be faulty.
@@ -40,7 +44,12 @@ impl Catalogs {
                 }
                 Ok(Arc::new(file.catalog))
             };
-            let catalogs = Catalogs(CatalogId::ALL.iter().map(read).collect::<Result<_, _>>()?);
+            let targets = crate::json::read(include_bytes!("../../../../catalogs/targets.json"))
+                .and_then(|file| Targets::from_file(&file));
+            let catalogs = Catalogs {
+                tables: CatalogId::ALL.iter().map(read).collect::<Result<_, _>>()?,
+                targets: targets.map_err(|problem| problem.within("catalogs/targets.json"))?,
+            };
             catalogs.check_fitted_parts().map(|()| catalogs)
         });
         BUILT_IN.as_ref()
@@ -52,12 +61,12 @@ impl Catalogs {
     }
 
     pub fn get(&self, id: CatalogId) -> &Arc<Catalog> {
-        &self.0[id as usize]
+        &self.tables[id as usize]
     }
 
     pub fn replace(&mut self, catalog: Arc<Catalog>) {
         let index = catalog.id() as usize;
-        self.0[index] = catalog;
+        self.tables[index] = catalog;
     }
 
     /// Each record replaces the entry with its id, or is added at the end.

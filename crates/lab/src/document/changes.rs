@@ -6,6 +6,7 @@ use crate::experiment::LISTINGS;
 use crate::json;
 use crate::problem::quoted;
 use crate::record::Leaf;
+use crate::tools::{Bounds, Target};
 use indexmap::IndexSet;
 use serde_json::Value;
 use shakedown_sim::declare::{Field, Kind};
@@ -21,6 +22,11 @@ pub struct Change {
 pub enum ChangeKind {
     Added,
     Removed,
+    /// Set or changed, or else taken away.
+    Target {
+        target: Box<Target>,
+        is_set: bool,
+    },
     /// A field that is kept and saved, but that nothing reads.
     Unread {
         key: String,
@@ -39,6 +45,11 @@ impl Change {
         match &self.kind {
             ChangeKind::Added => "Added".to_owned(),
             ChangeKind::Removed => "Removed".to_owned(),
+            ChangeKind::Target { target, is_set } => {
+                let (leaf, Bounds { least, most }) = (target.leaf(), target.bounds);
+                let ends = Bounds::words([least, most].map(|end| end.map(|end| show(&leaf, &end.into()))));
+                format!("{} for {}: {ends}", if *is_set { "Target" } else { "No more target" }, leaf.label)
+            }
             ChangeKind::Unread { key } => format!("{}, which nothing reads, is changed", quoted(key)),
             ChangeKind::Value { leaf, old, new } => {
                 format!("{}: {} → {}", leaf.label, show(leaf, old), show(leaf, new))
@@ -116,6 +127,13 @@ pub(crate) fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
             kind: ChangeKind::Removed,
         }));
     }
+    let set = new.targets.iter().filter(|target| !old.targets.contains(target)).map(|target| (target, true));
+    let gone = old.targets.iter().filter(|target| new.targets.on(&target.scenario, &target.figure).is_none());
+    changes.extend(set.chain(gone.map(|target| (target, false))).map(|(target, is_set)| Change {
+        owner: Owner::Inputs(target.scenario.experiment),
+        owner_name: target.scenario.describe(new),
+        kind: ChangeKind::Target { target: target.clone().into(), is_set },
+    }));
     changes
 }
 

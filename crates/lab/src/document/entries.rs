@@ -6,6 +6,7 @@ use crate::catalog::{Catalog, CatalogId, Entry, RecordFault};
 use crate::experiment::LISTINGS;
 use crate::problem::quoted;
 use crate::record::{Leaf, leaves};
+use crate::tools::{Scenario, Targets};
 use serde_json::{Value, json};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -69,7 +70,16 @@ impl Document {
             }
             own
         });
-        let document = self.holding(catalog, &renamed.collect::<Vec<_>>())?;
+        let (mut document, mut targets) =
+            (self.holding(catalog, &renamed.collect::<Vec<_>>())?, self.tuned.targets.to_vec());
+        for Scenario { experiment, inputs } in targets.iter_mut().map(|target| &mut target.scenario) {
+            for leaf in leaves((experiment.inputs)(), inputs) {
+                if leaf.entry_catalog() == Some(catalog) && leaf.path.get(inputs) == old {
+                    leaf.path.set(inputs, new.into());
+                }
+            }
+        }
+        document.tuned.targets = Targets::of(targets)?;
         document.edited(&Vec::from_iter(document.references(catalog, &[old]).iter().map(|at| at.set(new))))
     }
 
@@ -113,6 +123,10 @@ impl Document {
             let inner = naming((listing.inputs)(), inputs)
                 .filter(|leaf| leaf.root.inputs_of.is_none() && leaf.path.as_str() != leaf.root.key);
             search(&|| Owner::Inputs(listing), listing.title, inputs, &inner.collect::<Vec<_>>());
+        }
+        for Scenario { experiment, inputs } in self.tuned.targets.iter().map(|target| &target.scenario) {
+            let leaves: Vec<_> = naming((experiment.inputs)(), inputs).collect();
+            search(&|| Owner::Inputs(experiment), &format!("A target on {}", experiment.title), inputs, &leaves);
         }
         found
     }

@@ -2,6 +2,7 @@
 
 use super::{Change, ChangeKind, Document, Owner};
 use crate::record::FieldPath;
+use crate::tools::Target;
 use crate::{Problem, json};
 use serde_json::Value;
 
@@ -19,7 +20,7 @@ impl Change {
         match &self.kind {
             ChangeKind::Value { leaf, .. } => Some(leaf.path.clone()),
             ChangeKind::Unread { key } => Some(key.as_str().into()),
-            ChangeKind::Added | ChangeKind::Removed => None,
+            ChangeKind::Added | ChangeKind::Removed | ChangeKind::Target { .. } => None,
         }
     }
 }
@@ -27,6 +28,17 @@ impl Change {
 impl Document {
     /// `change` is one of `theirs.changes()`.
     pub fn standing(&self, change: &Change, theirs: &Self) -> Standing {
+        if let ChangeKind::Target { target, .. } = &change.kind {
+            let [mine, new, old] = [&self.tuned, &theirs.tuned, &theirs.baseline]
+                .map(|side| side.targets.on(&target.scenario, &target.figure));
+            return if mine == new {
+                Standing::Taken
+            } else if mine == old {
+                Standing::Open
+            } else {
+                Standing::Conflict(None)
+            };
+        }
         let (owner, path) = (&change.owner, change.path());
         let their_start = match owner {
             Owner::Inputs(listing) => Some(listing.defaults()),
@@ -48,6 +60,11 @@ impl Document {
     /// An entry that this document lacks comes whole, and so do the parent and the parts that it needs.
     pub fn taking(&self, change: &Change, theirs: &Self) -> Result<Self, Problem> {
         let (owner, mut taken) = (&change.owner, self.clone());
+        if let ChangeKind::Target { target, is_set } = &change.kind {
+            let mine = &self.tuned.targets;
+            taken.tuned.targets = if *is_set { mine.with(Target::clone(target))? } else { mine.without(target) };
+            return Ok(taken);
+        }
         let Some(record) = theirs.record(owner) else {
             let Owner::Entry(catalog, id) = owner else { return Ok(taken) };
             return self.without_entries(*catalog, &[id]);

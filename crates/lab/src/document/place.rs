@@ -9,7 +9,7 @@ use shakedown_sim::declare::Field;
 use std::sync::Arc;
 
 /// A record that can be edited.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Owner {
     Entry(CatalogId, String),
     Inputs(&'static Listing),

@@ -23,6 +23,7 @@ shakedown_sim::choices! {
         CurveTable = "curvetable" => "This torque curve as a CurveTable",
         Engine = "engine" => "This engine as Chaos text",
         Transmission = "transmission" => "This gearbox as Chaos text",
+        Targets = "targets" => "Targets JSON",
         Report = "report" => "Change report, in Markdown",
     }
 }
@@ -58,6 +59,9 @@ impl Format {
             Self::CurveTable => ("-curvetable.csv", curve_table(vehicle.id(), &chaos::keys(bare()?.base))),
             Self::Engine => ("-engine.txt", chaos::engine_text(&bare()?)),
             Self::Transmission => ("-transmission.txt", chaos::transmission_text(&bare()?)),
+            Self::Targets => {
+                return Ok(Exported { file_name: "targets.json".to_owned(), text: document.tuned.targets.to_text() });
+            }
             Self::Report => return Ok(Exported { file_name: "changes.md".to_owned(), text: report::write(document) }),
         };
         Ok(Exported {

@@ -6,6 +6,7 @@ use super::{Mapping, Preview, chaos, curve, rows, unreal_text};
 use crate::catalog::{Catalog, CatalogFile, CatalogId};
 use crate::document::Document;
 use crate::record::FieldPath;
+use crate::tools::Targets;
 use crate::view::View;
 use crate::{Problem, json};
 use serde_json::Value;
@@ -21,6 +22,7 @@ pub struct Import {
 #[derive(Clone, Debug, PartialEq)]
 enum Contents {
     Catalog(Result<Arc<Catalog>, Vec<Problem>>),
+    Targets(Targets),
     Table(Grid),
     /// Cells of the editor's own table, whose catalog is known.
     Range(CatalogId, Grid),
@@ -34,6 +36,7 @@ pub enum Destination {
     Catalog(CatalogId),
     /// The engine or the gearbox of the selected vehicle.
     Drivetrain,
+    Targets,
 }
 
 /// What the designer has settled by hand. All else is worked out from the file.
@@ -63,7 +66,12 @@ impl Import {
         }
         let start = text.trim_start();
         let contents = if start.starts_with('{') {
-            Contents::Catalog(CatalogFile::read(bytes).map(|file| Arc::new(file.catalog)))
+            match CatalogFile::read(bytes) {
+                Err(_) if let Some(file) = json::parse(&text).ok().filter(Targets::is_one) => {
+                    Contents::Targets(Targets::from_file(&file)?)
+                }
+                read => Contents::Catalog(read.map(|file| Arc::new(file.catalog))),
+            }
         } else if start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '[', ']'])) {
             let list = json::parse(&text)?;
             json::check_nesting(&list)?;
@@ -146,6 +154,7 @@ impl Import {
                 };
                 (choices.destination.unwrap_or(likeliest), grid.describe())
             }
+            Contents::Targets(_) => (Destination::Targets, "Design targets in JSON".to_owned()),
             Contents::Range(catalog, _) => (Destination::Catalog(*catalog), String::new()),
             Contents::Lut(_) => (Destination::Drivetrain, "An Assetto Corsa curve of rpm and N·m".to_owned()),
             Contents::Struct(_) => (Destination::Drivetrain, "Unreal struct text".to_owned()),
@@ -155,6 +164,11 @@ impl Import {
             (Contents::Catalog(Ok(catalog)), _) => replace_catalog(&mut preview, document, catalog),
             (Contents::Catalog(Err(problems)), _) => {
                 problems.iter().for_each(|problem| preview.fault("", problem.to_string()))
+            }
+            (Contents::Targets(targets), _) => {
+                let mut after = document.clone();
+                after.tuned.targets = targets.clone();
+                preview.conclude(document, after, &Default::default(), |_, _| String::new());
             }
             (Contents::Struct(members), _) => chaos::read(&mut preview, document, vehicle, members),
             (Contents::Table(grid) | Contents::Range(_, grid), Destination::Catalog(catalog)) => {

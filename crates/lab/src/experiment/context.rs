@@ -30,22 +30,42 @@ impl Reads {
     }
 }
 
+/// An entry's id, and other typed values for it.
+pub(crate) type StandIn<'a> = (&'a str, Box<dyn std::any::Any + Send + Sync>);
+
 /// A run's way to the catalogs. It notes what is read, so that a link carries just that and a bench reruns
 /// only when one of those entries changes.
 pub struct Context<'a> {
     catalogs: &'a Catalogs,
     reads: Reads,
+    /// A study's values, in place of some entries' own.
+    stand_ins: &'a [StandIn<'a>],
+    is_for_metrics: bool,
     /// For the wording of findings only.
     pub units: UnitSystem,
 }
 
 impl<'a> Context<'a> {
     pub fn new(catalogs: &'a Catalogs) -> Self {
-        Self { catalogs, reads: Reads::default(), units: UnitSystem::Metric }
+        Self { catalogs, reads: Reads::default(), stand_ins: &[], is_for_metrics: false, units: UnitSystem::Metric }
+    }
+
+    pub(crate) fn for_metrics(catalogs: &'a Catalogs, stand_ins: &'a [StandIn<'a>]) -> Self {
+        Self { stand_ins, is_for_metrics: true, ..Self::new(catalogs) }
+    }
+
+    /// Nobody will look at the findings or the hash, so a run may stop once its metrics are settled.
+    pub fn is_for_metrics(&self) -> bool {
+        self.is_for_metrics
     }
 
     /// The entry that the input called `input` names.
     pub fn entry<T: EntryType>(&mut self, input: &str, id: &str) -> Result<&'a T, Problem> {
+        if let Some(values) =
+            self.stand_ins.iter().filter(|(name, _)| *name == id).find_map(|(_, values)| values.downcast_ref())
+        {
+            return Ok(values);
+        }
         let entry = self.catalogs.entry(T::CATALOG, id).map_err(|problem| problem.at(input))?;
         self.reads.entries.push(Read { catalog: T::CATALOG, entry: entry.clone() });
         entry.values().ok_or_else(|| Problem::new("That entry belongs to another catalog.").at(input))

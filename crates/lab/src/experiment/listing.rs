@@ -45,7 +45,7 @@ impl Listing {
                 Ok(Report {
                     metrics: json::of(outcome.metrics),
                     findings: outcome.findings,
-                    hash: outcome.hash.to_string(),
+                    hash: if context.is_for_metrics() { String::new() } else { outcome.hash.to_string() },
                 })
             },
         }
@@ -80,6 +80,13 @@ impl Listing {
         columns((self.metrics)()).into_iter().filter(Leaf::is_number).collect()
     }
 
+    pub fn figure(&self, path: &str) -> Result<Leaf, Problem> {
+        Leaf::at((self.metrics)(), path).filter(Leaf::is_number).ok_or_else(|| {
+            let known: Vec<_> = self.figures().iter().map(|leaf| leaf.path.to_string()).collect();
+            Problem::new(format!("{} has no figure {}. It has {}.", self.id, quoted(path), known.join(", ")))
+        })
+    }
+
     /// The input that counts seeded trials, if there is one.
     pub fn trials_input(&self) -> Option<&'static str> {
         (self.inputs)().iter().find(|field| field.counts_trials).map(|field| field.key)
@@ -107,6 +114,11 @@ impl Listing {
         self.run_in(&mut Context::new(catalogs), inputs)
     }
 
+    /// For inputs that have been through [`Self::complete`].
+    pub(crate) fn run_complete(&self, context: &mut Context, inputs: &Value) -> Result<Report, Problem> {
+        (self.run)(context, inputs)
+    }
+
     pub fn run_in(&self, context: &mut Context, inputs: Value) -> Result<Report, Problem> {
         (self.run)(context, &self.complete(inputs)?)
     }
@@ -119,6 +131,18 @@ impl PartialEq for Listing {
 }
 
 impl Eq for Listing {}
+
+impl Serialize for Listing {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Listing {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Listing::find(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
 
 impl Hash for Listing {
     fn hash<H: Hasher>(&self, state: &mut H) {

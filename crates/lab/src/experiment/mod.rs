@@ -12,6 +12,7 @@ pub mod ship;
 pub mod statistics;
 pub mod vehicle;
 
+pub(crate) use context::StandIn;
 pub use context::{Context, Read, Reads};
 pub use finding::{Finding, Fix, Severity};
 pub use listing::{Listing, Report};

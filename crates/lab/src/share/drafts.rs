@@ -70,15 +70,24 @@ pub struct Draft {
     pub edited_at_ms: f64,
     pub view: View,
     pub work: Work,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pins: Vec<StoredPin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredPin {
+    pub name: String,
+    pub view: View,
+    pub work: Option<Work>,
 }
 
 impl Draft {
     pub fn new(name: String, title: String, edited_at_ms: f64, view: View, work: Work) -> Self {
-        Self { shakedown_draft: VERSION, name, title, edited_at_ms, view, work }
+        Self { shakedown_draft: VERSION, name, title, edited_at_ms, view, work, pins: Vec::new() }
     }
 
     fn holds_work(&self) -> bool {
-        !self.name.is_empty() || self.work != Work::default()
+        !self.name.is_empty() || !self.pins.is_empty() || self.work != Work::default()
     }
 
     pub fn is_one(file: &Value) -> bool {

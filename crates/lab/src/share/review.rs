@@ -1,6 +1,6 @@
 //! What each change in a document does to the figures, taken alone.
 
-use crate::document::{Change, Document, Owner};
+use crate::document::{Change, ChangeKind, Document, Owner};
 use crate::experiment::Listing;
 use crate::json;
 use crate::record::Leaf;
@@ -36,7 +36,9 @@ impl Effect {
 
 pub fn review(document: &Document, view: &View) -> Vec<Reviewed> {
     let reviewed = |(index, change): (usize, Change)| Reviewed {
-        effects: (index < MOST_CHANGES_RUN).then(|| effects(document, view, &change)).flatten(),
+        effects: (index < MOST_CHANGES_RUN && !matches!(change.kind, ChangeKind::Target { .. }))
+            .then(|| effects(document, view, &change))
+            .flatten(),
         change,
     };
     document.changes().into_iter().enumerate().map(reviewed).collect()

@@ -6,6 +6,7 @@
 use crate::catalog::{Catalog, CatalogId, Catalogs, Entry, RecordFault};
 use crate::document::{Document, LONGEST_NOTE};
 use crate::experiment::{LISTINGS, Listing, Reads};
+use crate::tools::Targets;
 use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,6 +20,9 @@ pub struct Snapshot {
     note: String,
     inputs: BTreeMap<String, Value>,
     catalogs: BTreeMap<CatalogId, CatalogSnapshot>,
+    /// As stock and as tuned, where either is not the site's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    targets: Option<[Value; 2]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,7 +83,9 @@ impl Snapshot {
             };
             (part != CatalogSnapshot::default()).then_some((id, part))
         });
-        Self { note: document.note.clone(), inputs: inputs.collect(), catalogs: catalogs.collect() }
+        let sides = [&document.baseline.targets, &document.tuned.targets];
+        let targets = (sides != [&stock.targets; 2]).then(|| sides.map(Targets::entries));
+        Self { note: document.note.clone(), inputs: inputs.collect(), catalogs: catalogs.collect(), targets }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -94,6 +100,10 @@ impl Snapshot {
         document.note.clone_from(&self.note);
         for (id, inputs) in &self.inputs {
             document.set_inputs(Listing::find(id)?, inputs.clone())?;
+        }
+        if let Some([stock, tuned]) = &self.targets {
+            (document.baseline.targets, document.tuned.targets) =
+                (Targets::from_entries(stock)?, Targets::from_entries(tuned)?);
         }
         for (&id, part) in &self.catalogs {
             part.restore(id, &mut document)?;

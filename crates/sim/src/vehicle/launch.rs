@@ -60,9 +60,14 @@ impl<'a> Launch<'a> {
     }
 
     /// Runs for [`LAUNCH_S`], and on while a mark that can be reached is still to come.
-    pub fn run(&mut self, top_speed: &TopSpeed, dt_s: f64, mut watch: impl FnMut(&LaunchState)) {
+    pub fn run(&mut self, top_speed: &TopSpeed, dt_s: f64, watch: impl FnMut(&LaunchState)) {
+        self.run_at_least(LAUNCH_S, top_speed, dt_s, watch);
+    }
+
+    /// The marks are those of a whole launch, however short `least_s` is.
+    pub fn run_at_least(&mut self, least_s: f64, top_speed: &TopSpeed, dt_s: f64, mut watch: impl FnMut(&LaunchState)) {
         let (least_ticks, most_ticks) =
-            (libm::round(LAUNCH_S / dt_s) as u32, libm::round(LONGEST_LAUNCH_S / dt_s) as u32);
+            (libm::round(least_s / dt_s) as u32, libm::round(LONGEST_LAUNCH_S / dt_s) as u32);
         for tick in 0..most_ticks {
             if tick >= least_ticks && !self.awaits_a_mark(top_speed.fastest_on_the_way_mps) {
                 break;

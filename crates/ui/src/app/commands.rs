@@ -1,7 +1,7 @@
 //! What each command does.
 
 use super::App;
-use crate::chrome::ImportDialog;
+use crate::chrome::{ImportDialog, Pane};
 use crate::command::Command;
 use crate::host::Host;
 use shakedown_lab::catalog::CatalogId;
@@ -60,6 +60,7 @@ impl App {
                         (workspace.view.bench, workspace.view.catalog) = (Bench::Catalogs, Some(id))
                     }
                     Destination::Drivetrain => workspace.view.show(&LAUNCH),
+                    Destination::Targets => {}
                 }
                 self.notices.news("✓ Imported. Undo takes it back.");
             }
@@ -67,6 +68,16 @@ impl App {
                 let exported = format.export(workspace.document(), &workspace.view)?;
                 host.save_file(&exported.file_name, &exported.text);
             }
+            Command::Tool(request) => {
+                self.top_bar.pane = Pane::Stage;
+                self.benches.tools.ask(request);
+            }
+            Command::SetTarget(target) => workspace.set_targets(workspace.document().tuned.targets.with(*target)?),
+            Command::RemoveTarget(target) => workspace.set_targets(workspace.document().tuned.targets.without(&target)),
+            Command::Load(scenario) => workspace.load(&scenario)?,
+            Command::Pin(name, document, view) => workspace.pin(&name, document.map(|document| *document), view)?,
+            Command::PinDraft(key) => workspace.pin_draft(&key)?,
+            Command::Unpin(name) => workspace.unpin(&name),
             Command::NameDraft(name) => workspace.set_name(&name),
             Command::SaveDraftFile => host.save_file("shakedown-draft.json", &workspace.draft_file()),
             Command::SaveBlueprint(id) => {

@@ -9,6 +9,7 @@ use crate::command::Command;
 use crate::desk::Desk;
 use crate::host::Host;
 use crate::theme::{self, Palette};
+use crate::tools::TargetWatch;
 use crate::widgets::{Typing, save_graph};
 use egui::{Event, Key, SurrenderFocusOn, Ui};
 use shakedown_lab::exchange::Import;
@@ -21,6 +22,7 @@ pub struct App {
     sidebar: Sidebar,
     notices: Notices,
     typing: Typing,
+    targets: TargetWatch,
     import: Option<ImportDialog>,
 }
 
@@ -40,6 +42,7 @@ impl App {
             top_bar: TopBar::default(),
             sidebar: Sidebar::default(),
             typing: Typing::default(),
+            targets: TargetWatch::default(),
             import: None,
         }
     }
@@ -96,6 +99,9 @@ impl App {
     fn draw(&mut self, ui: &mut Ui, host: &mut dyn Host) -> (Vec<Command>, bool) {
         let workspace = &self.workspace;
         let mut desk = Desk {
+            workspace,
+            tool: self.benches.tools.open,
+            readings: Vec::new(),
             document: workspace.document(),
             view: &workspace.view,
             units: workspace.units(),
@@ -106,12 +112,12 @@ impl App {
             commands: Vec::new(),
             gesture_goes_on: false,
         };
+        desk.readings = self.targets.read(&mut desk);
         ui.painter().rect_filled(ui.max_rect(), 0, desk.palette.page);
         let regions = Regions::new(ui.max_rect(), self.top_bar.pane);
         TopBar::take_shortcuts(ui, &mut desk);
-        self.top_bar.show(ui, &mut desk, workspace, &regions);
-        self.benches
-            .show(ui, &mut desk, &regions, &mut |ui, desk, findings| self.sidebar.show(ui, desk, workspace, findings));
+        self.top_bar.show(ui, &mut desk, &regions);
+        self.benches.show(ui, &mut desk, &regions, &mut |ui, desk, findings| self.sidebar.show(ui, desk, findings));
         self.import.take_if(|dialog| dialog.show(ui, &mut desk));
         if !ui.ctx().text_edit_focused() {
             let pasted =

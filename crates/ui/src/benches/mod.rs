@@ -11,9 +11,9 @@ mod vehicles;
 use crate::chrome::{Playback, Regions};
 use crate::desk::Desk;
 use crate::runs::{RunCache, Runs};
-use crate::theme::{self, GAP};
-use crate::widgets::{Button, Figure, Form, describe, figure_row, heading, note_card, paragraph, region};
-use egui::accesskit::Role;
+use crate::theme::GAP;
+use crate::tools::{Tool, Tools};
+use crate::widgets::{Button, Figure, Form, error_line, figure_row, heading, note_card, region};
 use egui::{Align, Layout, Margin, Rect, ScrollArea, Ui, vec2};
 use shakedown_lab::Problem;
 use shakedown_lab::catalog::Entry;
@@ -66,12 +66,13 @@ trait AnySeat {
     fn listing(&self) -> &'static Listing;
     /// For the Catalogs tab, if the run reads the catalog that is open there.
     fn summary(&mut self, desk: &mut Desk) -> Option<(Vec<Figure>, Vec<Finding>)>;
-    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar);
+    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar, tools: &mut Tools);
 }
 
 pub struct Benches {
     seats: Vec<Box<dyn AnySeat>>,
     editor: catalogs::Editor,
+    pub tools: Tools,
 }
 
 impl Default for Benches {
@@ -107,7 +108,7 @@ impl Default for Benches {
             seat::<horses::BreedsScreen>(),
             seat::<horses::StakesScreen>(),
         ];
-        Self { seats, editor: catalogs::Editor::default() }
+        Self { seats, editor: catalogs::Editor::default(), tools: Tools::default() }
     }
 }
 
@@ -116,8 +117,15 @@ impl Benches {
         let shown = desk.view.experiment();
         let Some(seat) = self.seats.iter_mut().find(|seat| seat.listing() == shown) else { return };
         if desk.view.bench != Bench::Catalogs {
-            return seat.show(&mut region(ui, shown.id, ui.max_rect(), Layout::default()), desk, regions, sidebar);
+            return seat.show(
+                &mut region(ui, shown.id, ui.max_rect(), Layout::default()),
+                desk,
+                regions,
+                sidebar,
+                &mut self.tools,
+            );
         }
+        self.tools.prepare(ui, desk, &serde_json::Value::Null, None);
         let (ui, summary) = (&mut region(ui, "catalogs", ui.max_rect(), Layout::default()), seat.summary(desk));
         let (figures, findings) = summary.unzip();
         side_panel(ui, desk, "tune", regions.tune, catalogs::browser);
@@ -136,7 +144,7 @@ impl<S: Screen> AnySeat for Seat<S> {
         Some((S::figures(&runs, desk), runs.tuned.findings.clone()))
     }
 
-    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar) {
+    fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sidebar, tools: &mut Tools) {
         let Self { screen, cache, playback } = self;
         let others = S::beside(desk);
         let runs = match cache.runs(desk, &others) {
@@ -146,7 +154,10 @@ impl<S: Screen> AnySeat for Seat<S> {
         let live = screen.live_metrics(desk).and_then(|live| runs.with_metrics(live));
         let figures = S::figures(live.as_ref().unwrap_or(&runs), desk);
         let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, Some(&runs.tuned.findings));
-        let duration_s = S::duration_s(&runs).inspect(|&duration_s| playback.advance(ui.ctx(), duration_s));
+        tools.prepare(ui, desk, runs.figures(), figures.iter().find_map(Figure::path));
+        let shows_stage = tools.open.is_none_or(|tool| tool == Tool::Compare);
+        let duration_s =
+            S::duration_s(&runs).filter(|_| shows_stage).inspect(|&duration_s| playback.advance(ui.ctx(), duration_s));
         let bar_height = if duration_s.is_some() { PLAYBACK_HEIGHT } else { GAP + 2.0 };
         let split = regions.stage.map(|stage| stage.split_top_bottom_at_y(stage.bottom() - bar_height));
         side_panel(ui, desk, "tune", regions.tune, |ui, desk| screen.tunables(ui, desk, &runs));
@@ -159,7 +170,9 @@ impl<S: Screen> AnySeat for Seat<S> {
             if desk.view.bench.experiments().len() > 1 {
                 ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));
             }
-            screen.stage(ui, desk, &runs, playback);
+            if tools.show(ui, desk, runs.figures()) {
+                screen.stage(ui, desk, &runs, playback);
+            }
         });
         side_panel(ui, desk, "findings", regions.findings, findings);
         if let Some((_, bar)) = split.filter(|_| duration_s.is_some()) {
@@ -180,7 +193,7 @@ fn show_refusal(ui: &mut Ui, desk: &mut Desk, regions: &Regions, sidebar: Sideba
     stage_panel(ui, desk, regions.stage, |ui, desk| {
         ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));
         let text = format!("This view cannot run. {}", problem.message);
-        note_card(ui, |ui| describe(&paragraph(ui, &text, theme::body(), desk.palette.error), Role::Alert, &text));
+        note_card(ui, |ui| error_line(ui, &text));
     });
     side_panel(ui, desk, "findings", regions.findings, |ui, desk| sidebar(ui, desk, None));
 }

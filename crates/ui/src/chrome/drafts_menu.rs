@@ -19,7 +19,8 @@ pub(super) struct DraftsMenu {
 }
 
 impl DraftsMenu {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let workspace = desk.workspace;
         let opener = ui.add(Button::new("Drafts").opening_a_menu());
         if opener.clicked() || self.name != workspace.name() {
             *self = Self { listed: workspace.drafts.list(), asked_to_delete: None, name: workspace.name().to_owned() };

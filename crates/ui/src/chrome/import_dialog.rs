@@ -3,7 +3,7 @@
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{Button, describe, dialog, fitted, heading, menu, paragraph};
+use crate::widgets::{Button, describe, dialog, error_line, fitted, heading, menu, paragraph};
 use egui::accesskit::Role;
 use egui::{Color32, ScrollArea, Sense, Ui, vec2};
 use shakedown_lab::catalog::CatalogId;
@@ -163,7 +163,7 @@ fn outcome(ui: &mut Ui, desk: &Desk, preview: &Preview, choices: &mut Choices) {
         heading(ui, &counted(preview.faults.len(), "error", "errors"));
     }
     for text in preview.faults.iter().take(MOST_FAULTS_LISTED).map(ToString::to_string) {
-        describe(&paragraph(ui, &text, theme::body(), desk.palette.error), Role::Alert, &text);
+        error_line(ui, &text);
     }
     if preview.result.is_none() {
         return;

@@ -5,13 +5,13 @@ use super::problems::Problems;
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::theme;
+use crate::tools::{target_list, tool_switch};
 use crate::widgets::{Button, heading, note_card, paragraph};
 use egui::{Frame, Id, RichText, TextEdit, Ui};
 use shakedown_lab::document::{Change, Document, LONGEST_NOTE};
 use shakedown_lab::exchange::Format;
 use shakedown_lab::experiment::{Finding, Severity};
 use shakedown_lab::view::Bench;
-use shakedown_lab::workspace::Workspace;
 use std::sync::LazyLock;
 
 pub(super) const MOST_CHANGES_LISTED: usize = 40;
@@ -29,7 +29,11 @@ pub struct Sidebar {
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace, findings: Option<&[Finding]>) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, findings: Option<&[Finding]>) {
+        let workspace = desk.workspace;
+        if desk.view.bench != Bench::Catalogs {
+            tool_switch(ui, desk);
+        }
         if self.listed.as_ref() != Some(desk.document) {
             (self.changes, self.baseline_changes) =
                 (desk.document.changes(), desk.document.baseline_changes(workspace.stock()));
@@ -48,6 +52,7 @@ impl Sidebar {
         if desk.view.bench == Bench::Catalogs {
             self.problems.show(ui, desk);
         }
+        target_list(ui, desk);
         if let Some(findings) = findings {
             heading(ui, "Findings");
             show_findings(ui, desk, findings);

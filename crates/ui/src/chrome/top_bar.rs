@@ -7,8 +7,8 @@ use crate::widgets::{Button, describe, menu, region};
 use egui::accesskit::Role;
 use egui::{Align, Key, KeyboardShortcut, Layout, Modifiers, RichText, Stroke, Ui, vec2};
 use shakedown_lab::quantity::UnitSystem;
+use shakedown_lab::quantity::counted;
 use shakedown_lab::view::Bench;
-use shakedown_lab::workspace::Workspace;
 
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
 const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
@@ -36,7 +36,7 @@ impl TopBar {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace, regions: &Regions) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, regions: &Regions) {
         ui.painter().rect_filled(regions.bar, 0, desk.palette.panel);
         ui.painter().hline(regions.bar.x_range(), regions.bar.bottom() - 0.5, Stroke::new(1.0, desk.palette.line));
         let (row, wide) = (Layout::left_to_right(Align::Center), regions.pane_switch.is_none());
@@ -47,7 +47,7 @@ impl TopBar {
         actions.min.x = actions.min.x.max(if wide { actions.max.x - self.actions_width } else { 0.0 });
         let mut actions = region(ui, "actions", actions, row);
         actions.spacing_mut().item_spacing.x = if wide { 8.0 } else { 5.0 };
-        self.actions(&mut actions, desk, workspace, wide);
+        self.actions(&mut actions, desk, wide);
         let width = actions.min_rect().width().ceil();
         if std::mem::replace(&mut self.actions_width, width) != width && wide {
             ui.ctx().request_discard("the top bar's buttons moved");
@@ -64,10 +64,15 @@ impl TopBar {
         }
     }
 
-    fn actions(&mut self, ui: &mut Ui, desk: &mut Desk, workspace: &Workspace, wide: bool) {
+    fn actions(&mut self, ui: &mut Ui, desk: &mut Desk, wide: bool) {
+        let workspace = desk.workspace;
         if wide {
+            let broken = desk.readings.iter().filter(|reading| reading.holds == Some(false)).count();
+            let broken_text = format!("⚠ {} broken", counted(broken, "target", "targets"));
             let (text, ink) = if workspace.storage_refused() {
                 ("Not saved", desk.palette.error)
+            } else if broken > 0 {
+                (&*broken_text, desk.palette.error)
             } else {
                 ("Draft saved", desk.palette.muted)
             };
@@ -88,7 +93,7 @@ impl TopBar {
         if let Some(index) = menu(&opener, all.len(), |index| (all[index].label(), all[index] == desk.units)) {
             desk.issue(Command::SetUnits(all[index]));
         }
-        self.drafts.show(ui, desk, workspace);
+        self.drafts.show(ui, desk);
         if ui
             .add(Button::primary("Copy link"))
             .on_hover_text("A link that opens this bench with these values, for anyone.")

@@ -62,6 +62,11 @@ impl<'a> Button<'a> {
         Self { role: Role::CheckBox, chosen: Some(on), ..Self::new(text) }
     }
 
+    /// Stays down while what it opens is open.
+    pub fn latch(text: &'a str, down: bool) -> Self {
+        Self { chosen: Some(down), ..Self::new(text) }
+    }
+
     pub fn quiet(self) -> Self {
         Self { look: Look::Quiet, ..self }
     }
@@ -99,6 +104,7 @@ impl<'a> Button<'a> {
             Look::Primary => {
                 (palette.accent.lerp_to_gamma(palette.text, if hovered { 0.15 } else { 0.0 }), palette.on_accent)
             }
+            Look::Plain if chosen && self.role == Role::Button => (palette.accent, palette.on_accent),
             Look::Plain => (if hovered { palette.control_hovered } else { palette.control }, palette.text),
             Look::Quiet if chosen => (palette.control.lerp_to_gamma(palette.accent, 0.18), palette.text),
             Look::Quiet if hovered => (palette.control, palette.text),
@@ -142,6 +148,7 @@ impl Widget for Button<'_> {
         describe(&response, self.role, self.name.unwrap_or(self.text));
         ui.ctx().accesskit_node_builder(response.id, |node| match self.chosen {
             Some(chosen) if self.role == Role::Tab => node.set_selected(chosen),
+            Some(chosen) if self.role == Role::Button => node.set_expanded(chosen),
             Some(chosen) => node.set_toggled(Toggled::from(chosen)),
             None => {}
         });

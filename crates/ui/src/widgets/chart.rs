@@ -67,7 +67,12 @@ impl Series {
             .as_ref()
             .map(|ghost| Self::stock(palette, points(&ghost.trace)))
             .filter(|ghost| ghost.points != tuned.points);
-        others.chain(ghost).chain([tuned]).collect()
+        let pinned = runs
+            .pinned
+            .iter()
+            .zip(runs.others.len()..)
+            .map(|((name, run), index)| Self::new(name, palette.series(index), points(&run.trace)).dashed());
+        others.chain(pinned).chain(ghost).chain([tuned]).collect()
     }
 
     pub fn stock(palette: &Palette, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
@@ -112,17 +117,26 @@ pub struct Chart<'a> {
     x: (&'a str, Unit),
     series: Vec<Series>,
     reach: [f64; 2],
+    start: [f64; 2],
     least_x_tick: f64,
+    table: Option<&'a dyn Fn() -> Vec<Vec<serde_json::Value>>>,
     /// The Y axis ends exactly at its reach.
     is_spanned: bool,
 }
 
-/// One axis, from zero, in the measure that it is shown in.
+/// One axis, in the measure that it is shown in.
 #[derive(Clone, Copy)]
 struct Axis {
     measure: Measure,
+    start: f64,
     end: f64,
     tick: f64,
+}
+
+impl Axis {
+    fn span(self) -> f64 {
+        self.end - self.start
+    }
 }
 
 /// Where a chart put things, for drawing on it and dragging in it.
@@ -149,7 +163,16 @@ impl Plotted {
 
 impl<'a> Chart<'a> {
     pub fn new(y: (&'a str, Unit), x: (&'a str, Unit)) -> Self {
-        Self { y, x, series: Vec::new(), reach: [0.0; 2], least_x_tick: 0.0, is_spanned: false }
+        Self {
+            y,
+            x,
+            series: Vec::new(),
+            reach: [f64::MIN; 2],
+            start: [0.0; 2],
+            table: None,
+            least_x_tick: 0.0,
+            is_spanned: false,
+        }
     }
 
     pub fn over_time(name: &'a str, unit: Unit) -> Self {
@@ -169,6 +192,16 @@ impl<'a> Chart<'a> {
     /// As `reaching`, with no room left above: for a map, or a share that stops at 100%.
     pub fn spanning(self, reach: [f64; 2]) -> Self {
         Self { is_spanned: true, ..self.reaching(reach) }
+    }
+
+    /// In place of zero.
+    pub fn starting_at(self, start: [f64; 2]) -> Self {
+        Self { start, ..self }
+    }
+
+    /// The rows to save as CSV, for a chart that its series do not describe.
+    pub fn saved_as(self, table: &'a dyn Fn() -> Vec<Vec<serde_json::Value>>) -> Self {
+        Self { table: Some(table), ..self }
     }
 
     /// For an X axis of whole things.
@@ -221,6 +254,9 @@ impl<'a> Chart<'a> {
         }
 
         graph_menu(ui, rect, self.y.0, || {
+            if let Some(table) = self.table {
+                return table();
+            }
             let header = vec!["Series".into(), titled(self.x.0, x).into(), titled(self.y.0, y).into(), "±".into()];
             let rows = self.series.iter().flat_map(|series| {
                 series.points.iter().enumerate().map(|(index, point)| {
@@ -238,7 +274,10 @@ impl<'a> Chart<'a> {
         });
 
         let marks = |axis: Axis| {
-            (0..).map(move |index| f64::from(index) * axis.tick).take_while(move |&value| value <= axis.end * 1.000_001)
+            let first = libm::ceil(axis.start / axis.tick - 1e-6);
+            (0..100)
+                .map(move |index| (first + f64::from(index)) * axis.tick)
+                .take_while(move |&value| value <= axis.end + 1e-6 * axis.tick)
         };
         let grid = |axis: Axis| move |_| marks(axis).map(|value| GridMark { value, step_size: axis.tick }).collect();
         let plot = Plot::new(id)
@@ -277,8 +316,11 @@ impl<'a> Chart<'a> {
             .collect();
         let shown = plot.show(&mut region(ui, self.y.0, frame, Layout::default()), move |plot| {
             // A line along an edge would otherwise lose half its width.
-            let [spare_x, spare_y] = [x.end / f64::from(frame.width()), y.end / f64::from(frame.height())];
-            plot.set_plot_bounds(PlotBounds::from_min_max([-spare_x, -spare_y], [x.end + spare_x, y.end + spare_y]));
+            let [spare_x, spare_y] = [x.span() / f64::from(frame.width()), y.span() / f64::from(frame.height())];
+            plot.set_plot_bounds(PlotBounds::from_min_max(
+                [x.start - spare_x, y.start - spare_y],
+                [x.end + spare_x, y.end + spare_y],
+            ));
             lines.into_iter().for_each(|line| plot.line(line));
         });
         describe(&shown.response, Role::Image, &format!("{} against {}. {summary}", self.y.0, self.x.0.to_lowercase()));
@@ -286,15 +328,15 @@ impl<'a> Chart<'a> {
         let place = |x, y| shown.transform.position_from_point(&PlotPoint::new(x, y));
         let label = |at, anchor, text: String| ui.painter().text(at, anchor, text, theme::small(), palette.muted);
         for value in marks(x) {
-            label(place(value, 0.0) + vec2(0.0, 4.0), Align2::CENTER_TOP, digits(value, 4));
+            label(place(value, y.start) + vec2(0.0, 4.0), Align2::CENTER_TOP, digits(value, 4));
         }
         for value in marks(y) {
-            label(place(0.0, value) - vec2(7.0, 0.0), Align2::RIGHT_CENTER, digits(value, 4));
+            label(place(x.start, value) - vec2(7.0, 0.0), Align2::RIGHT_CENTER, digits(value, 4));
         }
         label(pos2(frame.center().x, rect.bottom() - 4.0), Align2::CENTER_BOTTOM, titled(self.x.0, x));
         ui.painter().add(Shape::hline(
             frame.x_range(),
-            place(0.0, 0.0).y,
+            place(0.0, y.start).y,
             Stroke::new(1.0, palette.control_hovered.gamma_multiply(0.5)),
         ));
         let plotted = Plotted { transform: shown.transform, sizes: [x.measure.size, y.measure.size] };
@@ -315,23 +357,22 @@ impl<'a> Chart<'a> {
             let points = self.series.iter().filter(|series| series.sets_scale).flat_map(|series| &series.points);
             points.fold(self.reach[dimension], |most, point| most.max(point[dimension]))
         };
-        let axis = |unit, most: f64, ticks: f32| {
-            let most = if most > 1e-9 { most } else { 1.0 };
+        let axis = |unit, start: f64, most: f64, ticks: f32| {
+            let is_flat = most - start <= 1e-9 * start.abs().max(1.0);
+            let most = if is_flat { start + if start == 0.0 { 1.0 } else { 0.1 * start.abs() } } else { most };
+            let size = most.abs().max(start.abs());
             // Seconds stay readable well past the two minutes at which a single figure turns to minutes.
-            let measure = desk.units.measure(unit, if unit == Unit::Seconds { most / 5.0 } else { most });
-            Axis {
-                measure,
-                end: most / measure.size,
-                tick: round_step(most / measure.size / f64::from(ticks.max(2.0))),
-            }
+            let measure = desk.units.measure(unit, if unit == Unit::Seconds { size / 5.0 } else { size });
+            let (start, end) = (start / measure.size, most / measure.size);
+            Axis { measure, start, end, tick: round_step((end - start) / f64::from(ticks.max(2.0))) }
         };
-        let x = axis(self.x.1, most(0), frame.width() / POINTS_BETWEEN_X_TICKS);
-        let y =
-            axis(self.y.1, most(1) * if self.is_spanned { 1.0 } else { 1.02 }, frame.height() / POINTS_BETWEEN_Y_TICKS);
-        let axes = [
-            Axis { tick: x.tick.max(self.least_x_tick), ..x },
-            if self.is_spanned { y } else { Axis { end: libm::ceil(y.end / y.tick) * y.tick, ..y } },
-        ];
+        let x = axis(self.x.1, self.start[0], most(0), frame.width() / POINTS_BETWEEN_X_TICKS);
+        let top = most(1).max(self.start[1]);
+        let top = if self.is_spanned { top } else { top + 0.02 * (top - self.start[1]) };
+        let y = axis(self.y.1, self.start[1], top, frame.height() / POINTS_BETWEEN_Y_TICKS);
+        let rounded =
+            Axis { start: libm::floor(y.start / y.tick) * y.tick, end: libm::ceil(y.end / y.tick) * y.tick, ..y };
+        let axes = [Axis { tick: x.tick.max(self.least_x_tick), ..x }, if self.is_spanned { y } else { rounded }];
         ui.data_mut(|data| data.insert_temp(id, axes));
         axes
     }
@@ -353,12 +394,15 @@ pub fn round_step(step: f64) -> f64 {
 }
 
 fn line(series: Series, [x, y]: [Axis; 2], frame: Rect) -> Line<'static> {
-    let least = [x.end / f64::from(frame.width()), y.end / f64::from(frame.height())]
+    let least = [x.span() / f64::from(frame.width()), y.span() / f64::from(frame.height())]
         .map(|point| point * POINTS_BETWEEN_SAMPLES);
     let mut kept: Vec<[f64; 2]> = Vec::new();
     for (index, point) in series.points.iter().enumerate() {
         // Far off the chart, a dashed line would be cut into millions of unseen dashes.
-        let point = [(point[0] / x.measure.size).min(8.0 * x.end), (point[1] / y.measure.size).min(8.0 * y.end)];
+        let point = [
+            (point[0] / x.measure.size).min(x.end + 7.0 * x.span()),
+            (point[1] / y.measure.size).min(y.end + 7.0 * y.span()),
+        ];
         let apart = |last: &[f64; 2]| (point[0] - last[0]).abs() >= least[0] || (point[1] - last[1]).abs() >= least[1];
         if kept.last().is_none_or(apart) || index + 1 == series.points.len() {
             kept.push(point);

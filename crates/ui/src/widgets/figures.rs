@@ -1,24 +1,37 @@
 //! The few figures that matter, across the top of a bench.
 
 use super::text::squeezed;
-use super::{describe, fitted, paragraph};
+use super::{describe, fitted, focus_ring, menu, paragraph};
+use crate::command::Command;
 use crate::desk::Desk;
 use crate::runs::{Runs, Trials};
 use crate::theme::{self, CARD_RADIUS, GAP};
+use crate::tools::{Request, Tool};
 use egui::accesskit::Role;
 use egui::{Color32, Rect, Sense, Ui, vec2};
 use serde::Deserialize;
 use serde_json::Value;
 use shakedown_lab::experiment::Experiment;
-use shakedown_lab::record::Leaf;
+use shakedown_lab::record::{FieldPath, Leaf};
+use shakedown_lab::tools::Scenario;
+use shakedown_lab::view::Bench;
 use shakedown_sim::declare::Record;
 
 const HEIGHT: f32 = 78.0;
 const LEAST_WIDTH: f32 = 125.0;
 
+const ACTIONS: [(&str, Option<Tool>); 4] = [
+    ("Set a target", None),
+    ("Solve for it", Some(Tool::Solve)),
+    ("Sweep it", Some(Tool::Sweep)),
+    ("What moves it?", Some(Tool::Sensitivity)),
+];
+
 #[derive(Default)]
 pub struct Figure {
     label: String,
+    /// For a number, which the tools can work on.
+    path: Option<FieldPath>,
     doc: &'static str,
     value: String,
     /// How an edit has moved it from stock.
@@ -62,7 +75,18 @@ impl Figure {
                 }
                 _ => format!("was {}", leaf.show(was, desk.units)),
             });
-        Self { label: leaf.label.clone(), doc: leaf.doc, value: show(is), change, ..Self::default() }
+        Self {
+            label: leaf.label.clone(),
+            path: leaf.is_number().then(|| leaf.path.clone()),
+            doc: leaf.doc,
+            value: show(is),
+            change,
+            ..Self::default()
+        }
+    }
+
+    pub fn path(&self) -> Option<&FieldPath> {
+        self.path.as_ref()
     }
 
     #[must_use]
@@ -77,10 +101,32 @@ impl Figure {
         Self { note: format!("{mark} {note}"), note_ink: Some(ink), ..self }
     }
 
-    fn show(&self, ui: &Ui, desk: &Desk, rect: Rect) {
+    fn show(&self, ui: &Ui, desk: &mut Desk, rect: Rect) {
         let (palette, painter) = (desk.palette, ui.painter());
         let (corner, width) = (rect.min + vec2(12.0, 9.0), rect.width() - 20.0);
-        painter.rect_filled(rect, CARD_RADIUS, palette.panel);
+        let path = self.path.as_ref().filter(|_| desk.view.bench != Bench::Catalogs);
+        let response = ui.interact(
+            rect,
+            ui.scope_id().with(&self.label),
+            if path.is_some() { Sense::click() } else { Sense::hover() },
+        );
+        painter.rect_filled(
+            rect,
+            CARD_RADIUS,
+            if path.is_some() && response.hovered() { palette.raised } else { palette.panel },
+        );
+        let mut readings = desk.readings.iter().filter(|reading| Some(&reading.target.figure) == self.path.as_ref());
+        if let Some(holds) = readings
+            .find(|reading| reading.target.scenario == Scenario::on_screen(desk.document, desk.view))
+            .and_then(|reading| reading.holds)
+        {
+            painter.rect_stroke(
+                rect,
+                CARD_RADIUS,
+                (1.5, if holds { palette.good } else { palette.error }),
+                egui::StrokeKind::Inside,
+            );
+        }
         let line = |offset: egui::Vec2, text: &str, font: egui::FontId, ink| {
             let galley = squeezed(ui, text, &font, ink, width - offset.x);
             let used = galley.size().x;
@@ -102,20 +148,28 @@ impl Figure {
             line(vec2(used, 45.0), &self.note, theme::small(), self.note_ink.unwrap_or(palette.muted));
         }
 
-        let response = ui.interact(rect, ui.scope_id().with(&self.label), Sense::hover());
         let remarks = [self.change.as_deref().unwrap_or_default(), &self.note].join(" ").trim().to_owned();
         describe(&response, Role::Figure, &self.label);
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(format!("{} {remarks}", self.value).trim()));
+        focus_ring(ui, &response);
+        if let Some(index) = path.and_then(|_| menu(&response, ACTIONS.len(), |index| (ACTIONS[index].0, false))) {
+            let request =
+                ACTIONS[index].1.map_or(Request::NewTarget(path.cloned()), |tool| Request::Open(tool, path.cloned()));
+            desk.issue(Command::Tool(request));
+        }
         response.on_hover_ui(|ui| {
             paragraph(ui, self.doc, theme::body(), palette.text);
             if !remarks.is_empty() {
                 paragraph(ui, remarks, theme::small(), palette.muted);
             }
+            path.map(|_| {
+                paragraph(ui, "Click to set a target, solve for it or sweep it.", theme::small(), palette.accent)
+            });
         });
     }
 }
 
-pub fn figure_row(ui: &mut Ui, desk: &Desk, figures: &[Figure]) {
+pub fn figure_row(ui: &mut Ui, desk: &mut Desk, figures: &[Figure]) {
     let width = ui.available_width();
     let across = if width / figures.len() as f32 >= LEAST_WIDTH { figures.len() } else { 2 };
     let step = (width + GAP) / across as f32;

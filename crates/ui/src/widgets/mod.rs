@@ -32,5 +32,5 @@ pub use picker::{compare_chips, entry_picker, menu, variant_note};
 pub use region_map::{MapAxis, RegionMap};
 pub use slider::Track;
 pub use table::{Row, Sort, Table};
-pub use text::{describe, fitted, focus_at_end, heading, paragraph, text_input};
+pub use text::{describe, error_line, fitted, focus_at_end, heading, paragraph, text_input};
 pub use typing::Typing;

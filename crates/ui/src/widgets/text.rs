@@ -36,14 +36,33 @@ pub fn describe(response: &Response, role: Role, name: &str) {
 
 /// A line of free text, which is no tunable.
 pub fn text_input(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
-    let field =
-        TextEdit::singleline(text).id_salt(name).hint_text(hint).char_limit(400).margin(Margin::symmetric(10, 6));
-    ui.add(field.desired_width(width)).accessible_name(name)
+    let id = ui.scope_id().with(name);
+    let field = TextEdit::singleline(text).id(id).hint_text(hint).char_limit(400).margin(Margin::symmetric(10, 6));
+    let had_keyboard = ui.memory(|memory| memory.has_focus(id));
+    let response = ui.add(field.desired_width(width)).accessible_name(name);
+    // As in a tunable's field, typing replaces what was there.
+    let is_new = ui.data_mut(|data| {
+        let is_new = data.get_temp_mut_or_default::<bool>(id);
+        *is_new = response.hovered() && (*is_new || !had_keyboard) && !response.changed();
+        *is_new && response.clicked() && std::mem::take(is_new)
+    });
+    if is_new {
+        select(ui, &response, CCursorRange::select_all_str(text));
+    }
+    response
 }
 
 pub fn focus_at_end(ui: &Ui, field: &Response, text: &str) {
-    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
-    state.store(ui.ctx(), field.id);
+    select(ui, field, CCursorRange::one(CCursor::new(text.chars().count())));
     field.request_focus();
+}
+
+fn select(ui: &Ui, field: &Response, range: CCursorRange) {
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(range));
+    state.store(ui.ctx(), field.id);
+}
+
+pub fn error_line(ui: &mut Ui, text: &str) {
+    describe(&paragraph(ui, text, theme::body(), Palette::of_ui(ui).error), Role::Alert, text);
 }

@@ -105,7 +105,7 @@ pub type Effects = Vec<(Cause, Figures)>;
 
 fn figures(effective: &Effective) -> Figures {
     let chassis = Chassis::new(effective);
-    let launched = launch::measure(&chassis.drivetrain, None).metrics;
+    let launched = launch::measure(&chassis.drivetrain, 0.0, None).metrics;
     let stopped = braking::stop(&chassis, braking::start_mps(effective, 100.0), 0.0, TICK_S, |_| {});
     Figures {
         zero_to_60mph_s: launched.zero_to_60mph_s,

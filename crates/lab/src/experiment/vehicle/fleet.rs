@@ -87,7 +87,8 @@ impl Experiment for Fleet {
         let (mut rows, mut hash) = (Vec::new(), StateHash::default());
         for entry in catalog.entries().take(MOST_VEHICLES) {
             let effective = effective_tuning(context, entry.id())?;
-            let launch::Measured { metrics, hash: launched, .. } = launch::measure(&effective.drivetrain(), None);
+            let launch::Measured { metrics, hash: launched, .. } =
+                launch::measure(&effective.drivetrain(), launch::least_s(context), None);
             let (sprint, top_speed) =
                 (Claim::sprint(effective.base, &metrics), Claim::top_speed(effective.base, &metrics));
             rows.push(Row { entry: entry.clone(), sprint, top_speed, metrics });

@@ -50,7 +50,7 @@ pub fn best_shift_points(owner: &Owner, effective: &Effective) -> [Edit; 2] {
         .map(|percent| {
             let rpm = libm::floor(effective.base.max_rpm * f64::from(percent) / 100.0);
             trial.shift_up_rpm = Some(rpm);
-            (rpm, measure(&Effective { base: &trial, ..*effective }.drivetrain(), None).metrics)
+            (rpm, measure(&Effective { base: &trial, ..*effective }.drivetrain(), 0.0, None).metrics)
         })
         .collect();
     let best_kmh = tried.iter().map(|(_, metrics)| metrics.top_speed_kmh).fold(0.0, f64::max);

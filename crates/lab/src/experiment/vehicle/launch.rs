@@ -62,10 +62,10 @@ impl Experiment for Launch {
     ) -> Result<Outcome<Metrics>, Problem> {
         let effective = effective_tuning(context, &inputs.vehicle)?;
         let drivetrain = effective.drivetrain();
-        let Measured { metrics, top_speed, hash } = measure(&drivetrain, trace);
+        let Measured { metrics, top_speed, hash } = measure(&drivetrain, least_s(context), trace);
         let review =
             Review { context, id: &inputs.vehicle, effective: &effective, drivetrain: &drivetrain, top_speed, metrics };
-        Ok(Outcome { findings: review.findings(), metrics, hash })
+        Ok(Outcome { findings: if context.is_for_metrics() { Vec::new() } else { review.findings() }, metrics, hash })
     }
 }
 
@@ -75,15 +75,20 @@ pub(super) struct Measured {
     pub hash: StateHash,
 }
 
+/// How long a launch goes on if its marks are all settled. Only the hash needs the rest.
+pub(super) fn least_s(context: &Context) -> f64 {
+    if context.is_for_metrics() { 0.0 } else { vehicle::LAUNCH_S }
+}
+
 /// The launch of any drivetrain, under either preset.
-pub(super) fn measure(drivetrain: &Drivetrain, trace: Option<&mut Series<LaunchState>>) -> Measured {
+pub(super) fn measure(drivetrain: &Drivetrain, least_s: f64, trace: Option<&mut Series<LaunchState>>) -> Measured {
     let (top_speed, mut launch) = (TopSpeed::of(drivetrain), vehicle::Launch::new(drivetrain));
     if let Some(series) = trace {
         series.push(launch.state);
         launch.run(&top_speed, TICK_S, |&state| series.offer(state));
         series.push(launch.state);
     } else {
-        launch.run(&top_speed, TICK_S, |_| {});
+        launch.run_at_least(least_s, &top_speed, TICK_S, |_| {});
     }
     let metrics = Metrics {
         zero_to_60mph_s: launch.marks.sixty_mph_s,

@@ -45,7 +45,7 @@ impl Experiment for SheetLaunch {
         trace: Option<&mut Self::Trace>,
     ) -> Result<Outcome<Metrics>, Problem> {
         let drivetrain = sheet.drivetrain(context.rules()?);
-        let measured = measure(&drivetrain, trace);
+        let measured = measure(&drivetrain, super::launch::least_s(context), trace);
         let (gear, gears) = (measured.top_speed.gear, sheet.gear_ratios.len());
         let mut findings = vec![Finding::note(
             "road_preset",
