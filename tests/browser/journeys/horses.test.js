@@ -25,6 +25,7 @@ test('a horse goes from Wild to Bonded, and says why it refuses', async () => {
   assert.match(await tab.text(), /Rear refused: it takes a Trusted horse/);
   await tab.click('button', 'Canter');
   await tab.type('Step 4 length', '1 h');
+  await tab.click('button', 'Feed');
   await tab.click('button', 'Rear');
   assert.match(await tab.figure('Tier'), /^Bonded/);
   assert.match(await horse(tab), /rearing.*Clip: Quarter Horse rear/);

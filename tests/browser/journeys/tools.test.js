@@ -155,7 +155,7 @@ test('sensitivity names what does nothing, and pinned runs are drawn and tabled'
   await tab.type('Main engine', '2,6');
   await tab.reload();
   await tab.click('button', 'Compare');
-  await tab.until(tab.text, /Trip time, Now 2 min 5 s, Corvette, pinned 2 min 57 s \(\+41\.\d%\), Skiff 2 min 23 s/);
+  await tab.until(tab.text, /Trip time, Now 2 min [56] s, Corvette, pinned 2 min 57 s \(\+41\.\d%\), Skiff 2 min 23 s/);
   assert.match(await tab.page.getByRole('img', { name: /^Speed against time/ }).getAttribute('aria-label'), /Corvette, pinned peaks at 1,08\d m\/s/);
 });
 

@@ -96,13 +96,13 @@ impl CompareTool {
         let row = |index: usize| {
             let (Difference { leaf, values }, is_a_figure) = (&rows[index], index < subject.figures.len());
             let cell = |(column, value): (usize, &Option<f64>)| {
-                let gap = value
-                    .zip(values[0])
-                    .map(|(value, own)| value / own - 1.0)
-                    .filter(|gap| gap.is_finite() && gap.abs() >= 5e-4);
+                let [text, own] = [*value, values[0]].map(|value| desk.show_figure(leaf, &value.into()));
+                let differs = text != own;
+                let gap =
+                    value.zip(values[0]).map(|(value, own)| value / own - 1.0).filter(|gap| gap.is_finite() && differs);
                 let gap = gap.map(|gap| format!(" ({:+.1}%)", 100.0 * gap).replace('-', "−")).unwrap_or_default();
-                let ink = if column == 0 || *value != values[0] { palette.text } else { palette.muted };
-                (format!("{}{gap}", desk.show_figure(leaf, &(*value).into())), ink)
+                let ink = if column == 0 || differs { palette.text } else { palette.muted };
+                (text + &gap, ink)
             };
             let name = (leaf.label.clone(), if is_a_figure { palette.accent } else { palette.text });
             Row { cells: [name].into_iter().chain(values.iter().enumerate().map(cell)).collect(), selected: false }

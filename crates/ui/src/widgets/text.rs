@@ -41,12 +41,11 @@ pub fn text_input(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width:
     let had_keyboard = ui.memory(|memory| memory.has_focus(id));
     let response = ui.add(field.desired_width(width)).accessible_name(name);
     // As in a tunable's field, typing replaces what was there.
-    let is_new = ui.data_mut(|data| {
-        let is_new = data.get_temp_mut_or_default::<bool>(id);
-        *is_new = response.hovered() && (*is_new || !had_keyboard) && !response.changed();
-        *is_new && response.clicked() && std::mem::take(is_new)
-    });
-    if is_new {
+    let was_pressed_anew = ui.data(|data| data.get_temp(id)).unwrap_or(false) && !response.changed();
+    let is_new = response.hovered() && (was_pressed_anew || !had_keyboard);
+    let selects_all = is_new && response.clicked();
+    ui.data_mut(|data| data.insert_temp(id, is_new && !selects_all));
+    if selects_all {
         select(ui, &response, CCursorRange::select_all_str(text));
     }
     response
