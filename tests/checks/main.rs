@@ -4,6 +4,7 @@
 mod aboard;
 mod batches;
 mod body_shop;
+mod campaign;
 mod catalogs;
 mod curves;
 mod damage;
@@ -21,6 +22,7 @@ mod launch;
 mod links;
 mod pacing;
 mod planner;
+mod pvp;
 mod quantities;
 mod range;
 mod review;

@@ -153,3 +153,8 @@ fn vehicles_recover_95_of_100_random_goals() {
 fn horses_recover_95_of_100_random_goals() {
     assert!(recovered_of_100(&["horse.story", "horse.gaits", "horse.maps"]) >= 95);
 }
+
+#[test]
+fn campaign_recovers_95_of_100_random_goals() {
+    assert!(recovered_of_100(&["pvp.ranked", "pvp.mode", "campaign.walk"]) >= 95);
+}

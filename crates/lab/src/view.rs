@@ -17,6 +17,7 @@ shakedown_sim::choices! {
         Gunnery = "gunnery" => "Gunnery",
         Vehicles = "vehicles" => "Vehicles",
         Horses = "horses" => "Horses",
+        Campaign = "campaign" => "Campaign",
         Catalogs = "catalogs" => "Catalogs",
     }
 }
@@ -64,6 +65,15 @@ impl Bench {
                 &experiment::GAITS,
                 &experiment::STAKES,
             ],
+            Self::Campaign => vec![
+                &experiment::WALK,
+                &experiment::ENDING,
+                &experiment::REACH,
+                &experiment::CREW,
+                &experiment::MODES,
+                &experiment::RANKED,
+                &experiment::BRACKET,
+            ],
             Self::Catalogs => vec![],
         }
     }
@@ -101,6 +111,11 @@ impl CatalogId {
             Self::DuelRules => &experiment::DUEL,
             Self::Horses | Self::HorseRules | Self::HorseClips => &experiment::STORY,
             Self::Routines => &experiment::PACING,
+            Self::Missions | Self::Factions | Self::Endings | Self::CampaignRules => &experiment::REACH,
+            Self::Stations => &experiment::CREW,
+            Self::Modes | Self::Arenas | Self::Seasons => &experiment::MODES,
+            Self::RankedRules => &experiment::RANKED,
+            Self::Teams | Self::CircuitRules => &experiment::BRACKET,
             Self::RealCars | Self::RoadRules => &experiment::SPEC_SHEET,
             Self::Vehicles | Self::VehicleRules | Self::Parts | Self::Meshes | Self::RadioProfiles => {
                 &experiment::LAUNCH

@@ -1,11 +1,13 @@
 //! The game's rules. Each model is a parameter struct, a state struct and a pure step.
 //! Nothing here reads a clock, a file or a screen, and the same inputs give the same bits everywhere.
 
+pub mod campaign;
 pub mod combat;
 pub mod declare;
 pub mod hash;
 pub mod horse;
 pub mod netcode;
+pub mod pvp;
 pub mod random;
 pub mod ship;
 pub mod vehicle;

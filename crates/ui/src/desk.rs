@@ -75,7 +75,7 @@ impl<'a> Desk<'a> {
         match (value.as_f64(), leaf.field.scale().map(|scale| scale.unit)) {
             (Some(value), Some(unit @ (Unit::Gravities | Unit::Share | Unit::Plain))) => self.show_roughly(value, unit),
             _ if value.is_null() => "—".to_owned(),
-            _ => leaf.show(value, self.units),
+            _ => self.show_value(leaf, value),
         }
     }
 

@@ -89,6 +89,22 @@ fn every_screen_comes_to_rest_with_its_figures_and_with_names_in_plain_words() {
 }
 
 #[test]
+fn every_tool_opens_on_every_view_and_changes_nothing() {
+    for view in every_view().iter().filter(|view| view.bench != Bench::Catalogs) {
+        let mut harness = open(view, SIZES[1]);
+        for (tool, next) in [("Solve", None), ("Sensitivity", None), ("Sweep", None), ("Compare", Some("Pin this run"))]
+        {
+            for name in [tool].into_iter().chain(next) {
+                harness.get_by_role_and_label(Role::Button, name).click();
+                harness.run_steps(4);
+            }
+            assert!(harness.query_by_label(&format!("Close {tool}")).is_some(), "{tool} in {view:?}");
+        }
+        assert!(!harness.state().as_ref().unwrap().workspace().holds_work(), "{view:?}");
+    }
+}
+
+#[test]
 fn seeded_random_input_never_panics_and_undo_takes_it_all_back() {
     for (seed, view) in (0..).zip(every_view()) {
         let mut harness = open(&view, SIZES[1]);

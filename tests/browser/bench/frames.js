@@ -13,8 +13,10 @@ export const DRAGS = [
   { label: 'Frame, Drag strip', clicks: [['tab', 'Vehicles']], slider: 'Peak torque' },
   { label: 'Frame, Lap', clicks: [['radio', 'Lap']], slider: 'Mass' },
   { label: 'Frame, Fleet', clicks: [['radio', 'Fleet']], slider: 'Peak torque' },
-  { label: 'Frame, Paddock', clicks: [['tab', 'Horses']], slider: 'Bonded at' },
-  { label: 'Frame, Pacing', clicks: [['radio', 'Pacing']], slider: 'Bonded at' },
+  { label: 'Frame, Paddock', clicks: [['tab', 'Horses']], slider: 'Familiar at' },
+  { label: 'Frame, Pacing', clicks: [['radio', 'Pacing']], slider: 'Familiar at' },
+  { label: 'Frame, Missions', clicks: [['tab', 'Campaign']], slider: 'Reward' },
+  { label: 'Frame, Pro Circuit', clicks: [['radio', 'Pro Circuit']], slider: 'Rating' },
 ];
 
 /** Call once, on an open page. */

@@ -5,10 +5,12 @@ use crate::quantity::UnitSystem;
 use crate::{Problem, json};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use shakedown_sim::campaign::{CampaignRules, Ending, Faction, Mission, StationRole};
 use shakedown_sim::combat::DuelRules;
 use shakedown_sim::combat::damage::DamageRules;
 use shakedown_sim::declare::{Field, ItemNames, Record, Unit};
 use shakedown_sim::horse::{Breed, CLIP_ROOT, Clip, HorseRules, Routine, Tier};
+use shakedown_sim::pvp::{Arena, CircuitRules, Mode, RankedRules, Season, Team};
 use shakedown_sim::ship::{FlightRules, HULL_MESH_ROOT, Hull, HullRecipe};
 use shakedown_sim::vehicle::{
     Effective, MESH_ROOT, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules,
@@ -112,6 +114,17 @@ catalogs! {
     HorseRules = "horse_rules" => "Horse rules", HorseRules;
     HorseClips = "horse_clips" => "Horse clips", Clip;
     Routines = "routines" => "Player routines", Routine;
+    Missions = "missions" => "Missions", Mission;
+    Factions = "factions" => "Factions", Faction;
+    Endings = "endings" => "Endings", Ending;
+    CampaignRules = "campaign_rules" => "Campaign rules", CampaignRules;
+    Stations = "stations" => "Crew stations", StationRole;
+    Modes = "modes" => "PvP modes", Mode;
+    Arenas = "arenas" => "Arenas", Arena;
+    Seasons = "seasons" => "Seasons", Season;
+    RankedRules = "ranked_rules" => "Ranked rules", RankedRules;
+    Teams = "teams" => "Teams", Team;
+    CircuitRules = "circuit_rules" => "Circuit rules", CircuitRules;
 }
 
 impl CatalogId {
@@ -140,6 +153,17 @@ impl WholeEntry for RealCar {}
 impl WholeEntry for RoadRules {}
 impl WholeEntry for Breed {}
 impl WholeEntry for Routine {}
+impl WholeEntry for Mission {}
+impl WholeEntry for Faction {}
+impl WholeEntry for Ending {}
+impl WholeEntry for CampaignRules {}
+impl WholeEntry for StationRole {}
+impl WholeEntry for Mode {}
+impl WholeEntry for Arena {}
+impl WholeEntry for Season {}
+impl WholeEntry for RankedRules {}
+impl WholeEntry for Team {}
+impl WholeEntry for CircuitRules {}
 
 impl WholeEntry for Part {
     fn conflict(&self) -> Option<Problem> {

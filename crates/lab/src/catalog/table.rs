@@ -139,7 +139,7 @@ impl Catalog {
         &self.entries[index.min(self.entries.len() - 1)]
     }
 
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Arc<Entry>> {
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Arc<Entry>> + Clone {
         self.entries.values()
     }
 

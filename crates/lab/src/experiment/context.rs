@@ -80,6 +80,11 @@ impl<'a> Context<'a> {
         self.catalogs.get(id)
     }
 
+    /// The first `most` entries of a catalog, in order.
+    pub fn each<T: EntryType>(&mut self, most: usize) -> Result<Vec<(&'a Arc<Entry>, &'a T)>, Problem> {
+        self.whole(T::CATALOG).entries().take(most).map(|entry| Ok((entry, self.entry("", entry.id())?))).collect()
+    }
+
     pub fn show(&self, value: f64, unit: Unit) -> String {
         self.units.show_roughly(value, unit)
     }

@@ -98,6 +98,15 @@ impl Listing {
         inputs
     }
 
+    /// A tenth of the trials that are asked for, or of the default number if that is less: enough to show an effect.
+    pub(crate) fn few_trials(&self, mut inputs: Value) -> Value {
+        if let Some(key) = self.trials_input() {
+            let asked = [&inputs[key], &self.defaults()[key]].map(|count| count.as_f64().unwrap_or(1.0));
+            inputs[key] = libm::ceil(asked[0].min(asked[1]) / 10.0).into();
+        }
+        inputs
+    }
+
     /// Fills in the inputs that were left out, and checks them all.
     pub fn complete(&self, mut inputs: Value) -> Result<Value, Problem> {
         json::fill(&mut inputs, self.defaults());

@@ -1,11 +1,13 @@
 //! An experiment is a pure function of the catalogs and its inputs. The page, the command line and links all
 //! run the same ones.
 
+pub mod campaign;
 mod context;
 mod finding;
 pub mod gunnery;
 pub mod horse;
 mod listing;
+pub mod pvp;
 pub mod recording;
 mod series;
 pub mod ship;
@@ -85,4 +87,11 @@ listings! {
     MAPS = "horse.maps" => "Maps", horse::maps::Maps;
     GAITS = "horse.gaits" => "Breeds", horse::gaits::Gaits;
     STAKES = "horse.stakes" => "Stakes", horse::stakes::Stakes;
+    WALK = "campaign.walk" => "Missions", campaign::walk::Walk;
+    ENDING = "campaign.ending" => "Endings", campaign::ending::Resolve;
+    REACH = "campaign.reach" => "Odds", campaign::reach::Reach;
+    CREW = "campaign.crew" => "Crew", campaign::crew::Crew;
+    MODES = "pvp.mode" => "Modes", pvp::mode::ModeCheck;
+    RANKED = "pvp.ranked" => "Ranked", pvp::ranked::Ranked;
+    BRACKET = "pvp.bracket" => "Pro Circuit", pvp::bracket::Bracket;
 }

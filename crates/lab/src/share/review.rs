@@ -58,7 +58,7 @@ fn effects(document: &Document, view: &View, change: &Change) -> Option<Vec<Effe
     };
     let after = before.taking(change, document).ok()?;
     let felt_in = |listing: &Listing| {
-        let metrics = |side: &Document| listing.run(&side.tuned, listing.first_trial(view.inputs(side, listing))).ok();
+        let metrics = |side: &Document| listing.run(&side.tuned, listing.few_trials(view.inputs(side, listing))).ok();
         Some(Effect::between(listing, &metrics(&before)?.metrics, &metrics(&after)?.metrics))
     };
     felt_in(view.experiment()).filter(|effects| !effects.is_empty()).or_else(|| felt_in(usual))

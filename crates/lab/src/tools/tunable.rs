@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shakedown_sim::declare::{Field, Scale};
 
-/// Of those that a run goes through, as a duel does its two hulls.
-const MOST_ENTRIES: usize = 16;
+/// A run over a whole catalog has more than anyone could choose from, so later entries are left out.
+const ENOUGH: usize = 300;
 
 /// One number of an entry or of an experiment's inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,16 +36,21 @@ impl Tunable {
             all.extend(leaves.filter(|leaf| leaf.is_number() && !leaf.group.is_empty()).filter_map(|leaf| {
                 Some(Self { owner: owner.clone(), value: leaf.path.get(record).as_f64()?, path: leaf.path })
             }));
+            all.len()
         };
         let entries: IndexSet<_> = reads.entries.iter().map(|read| (read.catalog, read.entry.id())).collect();
         let (rules, subjects): (Vec<_>, Vec<_>) = entries.into_iter().partition(|(catalog, _)| catalog.holds_rules());
         let effective = |&(catalog, id): &(crate::catalog::CatalogId, &str)| {
             Some((Owner::entry(catalog, id), catalog.effective(catalogs.get(catalog).entry(id)?, catalogs)))
         };
-        subjects.iter().take(MOST_ENTRIES).filter_map(effective).for_each(|(owner, record)| add(owner, &record));
+        for (owner, record) in subjects.iter().filter_map(effective) {
+            if add(owner, &record) >= ENOUGH {
+                break;
+            }
+        }
         add(Owner::Inputs(listing), &scenario.inputs);
-        listing.borrowed_inputs().for_each(|(key, lender)| add(Owner::Inputs(lender), &scenario.inputs[key]));
-        rules.iter().filter_map(effective).for_each(|(owner, record)| add(owner, &record));
+        listing.borrowed_inputs().for_each(|(key, lender)| _ = add(Owner::Inputs(lender), &scenario.inputs[key]));
+        rules.iter().filter_map(effective).for_each(|(owner, record)| _ = add(owner, &record));
         Ok(all)
     }
 

@@ -1,5 +1,6 @@
 //! The benches, and the three panels that each fills.
 
+mod campaign;
 mod catalogs;
 mod flight;
 mod gunnery;
@@ -107,6 +108,13 @@ impl Default for Benches {
             seat::<horses::MapsScreen>(),
             seat::<horses::BreedsScreen>(),
             seat::<horses::StakesScreen>(),
+            seat::<campaign::MissionsScreen>(),
+            seat::<campaign::EndingsScreen>(),
+            seat::<campaign::OddsScreen>(),
+            seat::<campaign::CrewScreen>(),
+            seat::<campaign::ModesScreen>(),
+            seat::<campaign::RankedScreen>(),
+            seat::<campaign::BracketScreen>(),
         ];
         Self { seats, editor: catalogs::Editor::default(), tools: Tools::default() }
     }

@@ -82,7 +82,7 @@ fn show_findings(ui: &mut Ui, desk: &mut Desk, findings: &[Finding]) {
         note_card(ui, |ui| drop(paragraph(ui, "✓ Nothing to flag in this run.", theme::small(), palette.good)));
     }
     for finding in findings {
-        ui.push_id(finding.id, |ui| {
+        ui.push_id((finding.id, &finding.title), |ui| {
             note_card(ui, |ui| {
                 match finding.severity {
                     Severity::Warning => paragraph(ui, format!("⚠ {}", finding.title), theme::body(), palette.edited),

@@ -105,11 +105,16 @@ impl HeatMap {
 
     /// `size` is that of the measure which the contours should be round numbers of.
     fn redraw(&mut self, ui: &Ui, grid: &Grid, size: f64) {
-        let values = || grid.cells.iter().filter_map(|cell| cell.as_ref()?.0);
-        let [low, high] = [values().reduce(f64::min), values().reduce(f64::max)].map(|end| end.unwrap_or(0.0));
+        let mut values: Vec<_> = grid.cells.iter().filter_map(|cell| cell.as_ref()?.0).collect();
+        // A figure that runs away in one corner would leave the rest of the map a single colour.
+        let [low, high] = [0.02, 0.95].map(|share| {
+            let at = (share * values.len() as f64) as usize;
+            if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(at, f64::total_cmp).1 }
+        });
         let colour = |cell: &Option<(Option<f64>, bool)>| match *cell {
             Some((Some(value), holds)) => {
-                let along = ((value - low) / (high - low).max(f64::MIN_POSITIVE)) as f32 * (HEAT.len() - 1) as f32;
+                let along = ((value - low) / (high - low).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32
+                    * (HEAT.len() - 1) as f32;
                 let stop = (along as usize).min(HEAT.len() - 2);
                 HEAT[stop]
                     .lerp_to_gamma(HEAT[stop + 1], along - stop as f32)

@@ -21,9 +21,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, subject: &Subject, figure: &mut
         let shown = figure.clone();
         ui.horizontal_wrapped(|ui| {
             figure_picker(ui, &subject.figures, &shown).inspect(|&leaf| figure.clone_from(leaf));
-            paragraph(ui, "changes by this much with each tunable", theme::small(), palette.muted);
+            paragraph(ui, "with each tunable", theme::small(), palette.muted);
             paragraph(ui, "10% lower", theme::small(), palette.series(3));
             paragraph(ui, "10% higher", theme::small(), palette.accent);
+            paragraph(ui, "(a count moves by one at least)", theme::small(), palette.muted);
             ranking.0.show_progress_inline(ui, "Sensitivity");
         });
         let (movers, idle) = ranked.split_at(ranked.partition_point(|(_, influence)| influence.size() > 0.0));

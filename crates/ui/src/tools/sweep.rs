@@ -7,7 +7,7 @@ use super::{Subject, Tool, panel};
 use crate::desk::Desk;
 use crate::pooled::Pooled;
 use crate::theme;
-use crate::widgets::{Button, Card, Chart, Plotted, Series, cells, error_line, menu, paragraph, text_input};
+use crate::widgets::{Button, Card, Chart, Plotted, Series, error_line, menu, paragraph, text_input};
 use egui::{CursorIcon, Rect, Stroke, Ui};
 use serde_json::Value;
 use shakedown_lab::batch::{Batch, Task};
@@ -17,6 +17,8 @@ use shakedown_lab::tools::{Axis, Bounds, Study, Sweep, Tunable};
 
 /// Each with the points along a curve, and along a side of a map.
 const DETAILS: [(&str, [usize; 2]); 3] = [("Quick", [65, 33]), ("Fine", [257, 100]), ("Finest", [1025, 317])];
+
+const LEAST_HEIGHT: f32 = 260.0;
 
 #[derive(Default)]
 pub(super) struct SweepTool {
@@ -85,9 +87,8 @@ impl SweepTool {
         if self.axes.is_empty()
             && let Some(movers) = ranking.suggestions(desk, subject, figure)
         {
-            self.axes.extend(
-                subject.tunables.get(movers.first().copied().unwrap_or(0)).map(|tunable| AxisInput::new(tunable, desk)),
-            );
+            let smooth = movers.into_iter().find(|&index| !subject.tunables[index].scale().whole);
+            self.axes.extend(subject.tunables.get(smooth.unwrap_or(0)).map(|tunable| AxisInput::new(tunable, desk)));
         }
         let sweep = panel(ui, desk, Tool::Sweep, |ui, desk| {
             self.controls(ui, desk, subject, figure, ranking);
@@ -99,8 +100,7 @@ impl SweepTool {
         let Some((sweep, targets)) = sweep else { return };
         self.runs.update(desk, Batch::of(&subject.catalogs, Task::Sweep(sweep.clone())));
         self.grid.update(&sweep, &self.runs, targets);
-        ui.set_min_height(ui.min_rect().height() + 260.0);
-        let [rect] = cells(ui, &[(1.0, 1)]);
+        let (_, rect) = ui.allocate_space(ui.available_size().max(egui::vec2(0.0, LEAST_HEIGHT)));
         let (plotted, response) = match sweep.axes[..] {
             [axis] => curve(ui, desk, rect, &sweep, &self.grid, figure, (axis, figure.path.get(metrics).as_f64())),
             _ => self.map.show(ui, desk, rect, &sweep, &self.grid, figure),

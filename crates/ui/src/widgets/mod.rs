@@ -1,6 +1,7 @@
 //! The parts that every bench is built from.
 
 mod bands;
+mod bars;
 mod button;
 mod card;
 mod chart;
@@ -19,6 +20,7 @@ mod text;
 mod typing;
 
 pub use bands::Bands;
+pub use bars::{Bar, Bars};
 pub use button::{Button, chevron, focus_ring};
 pub use card::{Card, cells, note_card, region};
 pub use chart::{Chart, Plotted, Series, round_step};

@@ -66,6 +66,12 @@ shakedown_sim::declare! {
         torpedoes_fired: Count => "Torpedoes fired";
         /// Those that got through and went off.
         torpedo_hits: Count => "Torpedo hits";
+        /// Red ships put out, less Blue ones.
+        score_diff: f64 => "Score difference";
+        /// Red ships that lost their reactor.
+        cores: Count => "Cores";
+        /// Red ships that were boarded and taken.
+        breaches: Count => "Breaches";
     }
 }
 
@@ -127,7 +133,13 @@ impl Metrics {
             _ => None,
         };
         let losses = battle.ships.iter().filter(|ship| winner.is_some_and(|winner| ship.side != winner));
+        let red_lost = |loss| {
+            Count(battle.ships.iter().filter(|ship| ship.side == Side::Red && ship.loss == Some(loss)).count() as u32)
+        };
         Self {
+            score_diff: battle.fighting(Side::Blue) as f64 - battle.fighting(Side::Red) as f64,
+            cores: red_lost(Loss::Shutdown),
+            breaches: red_lost(Loss::Captured),
             winner,
             won_by: losses.filter_map(|ship| ship.loss).max(),
             duration_s: battle.time_s(),

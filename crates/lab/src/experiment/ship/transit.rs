@@ -30,6 +30,8 @@ shakedown_sim::declare! {
         propellant_budget_kg: Option<f64> => "Budget".unit(Unit::Kilograms).limits(0.0..=1e9).slider(10.0..=1e6).group("Limits");
         /// With one, the plan spends the least propellant that still arrives in time.
         time_limit_s: Option<f64> => "Time limit".unit(Unit::Seconds).limits(0.0..=3e9).slider(10.0..=1e7).group("Limits");
+        /// The length of the mission that this trip is part of. It changes no plan: a finding says whether the trip fits.
+        mission_s: Option<f64> => "Mission lasts".unit(Unit::Seconds).limits(1.0..=3e9).slider(600.0..=1e5).group("Limits");
         /// The target's direction, to the right of forward.
         bearing_deg: f64 => "Bearing".unit(Unit::Degrees).limits(-180.0..=180.0).group("Target");
         /// The target's direction, above level.
@@ -83,6 +85,7 @@ impl Default for Inputs {
             flip_at_m: None,
             propellant_budget_kg: None,
             time_limit_s: None,
+            mission_s: None,
             bearing_deg: 0.0,
             elevation_deg: 0.0,
             target_velocity_mps: DVec3::ZERO,
@@ -177,6 +180,10 @@ impl Experiment for Transit {
             }
         };
         let hash = flying.state.hash(StateHash::default()).vector(flying.last_flip_m).number(flying.time_s());
+        findings.splice(
+            0..0,
+            inputs.mission_s.zip(metrics.duration_s).map(|(mission_s, trip_s)| mission_fit(context, mission_s, trip_s)),
+        );
         let runs_dry = findings.iter().any(|finding| finding.id == "needs_coast");
         let about_the_hull = hull_findings(context, &inputs.ship, &ship).into_iter();
         findings.extend(about_the_hull.filter(|finding| !(runs_dry && finding.id == "tank_outlasts_mission")));
@@ -262,4 +269,22 @@ fn missed(context: &Context, past_m: DVec3, leg: &Leg) -> Finding {
         format!("All the speed must be burned off again, and the ship drifts {drift} during its {flip} flip."),
     )
     .fixed_by("Let the plan place the flip", [Owner::Inputs(&TRANSIT).set("flip_at_m", Value::Null)])
+}
+
+fn mission_fit(context: &Context, mission_s: f64, trip_s: f64) -> Finding {
+    let [mission, trip, gap] =
+        [mission_s, trip_s, (mission_s - trip_s).abs()].map(|seconds| context.show(seconds, Unit::Seconds));
+    if trip_s <= mission_s {
+        Finding::note(
+            "fits_its_mission",
+            format!("It fits its {mission}"),
+            format!("The trip takes {trip}, which leaves {gap}."),
+        )
+    } else {
+        Finding::warning(
+            "overruns_its_mission",
+            format!("It does not fit its {mission}"),
+            format!("The trip takes {trip}, which is {gap} too long."),
+        )
+    }
 }

@@ -1,0 +1,3 @@
+pub mod bracket;
+pub mod mode;
+pub mod ranked;
