@@ -12,6 +12,7 @@ mod declarations;
 mod drafts;
 mod duels;
 mod editing;
+mod examples;
 mod fleet;
 mod flip_and_burn;
 mod handling;

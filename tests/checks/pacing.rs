@@ -83,7 +83,11 @@ fn canter_is_15_mph_for_every_breed_and_the_gait_table_agrees_with_a_ride() {
 #[test]
 fn the_validator_wants_every_role_and_the_rig() {
     let breaches = |edits: &[Edit]| {
-        audit(&tuned(edits), CatalogId::Horses).into_iter().filter_map(|check| check.breach).collect::<Vec<_>>()
+        [CatalogId::Horses, CatalogId::HorseClips]
+            .into_iter()
+            .flat_map(|id| audit(&tuned(edits), id))
+            .filter_map(|check| check.breach)
+            .collect::<Vec<_>>()
     };
     assert!(breaches(&[]).is_empty());
     assert_eq!(

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod catalog;
 pub mod document;
+pub mod examples;
 pub mod exchange;
 pub mod experiment;
 pub mod json;

@@ -2,6 +2,7 @@
 
 use crate::catalog::{CatalogId, Catalogs};
 use crate::document::{Document, Edit, History, LONGEST_NOTE, Owner};
+use crate::examples::Example;
 use crate::exchange::Import;
 use crate::experiment::{BODY_SHOP, STAKES};
 use crate::quantity::UnitSystem;
@@ -261,6 +262,10 @@ impl Workspace {
         let opened = link::decode(fragment, &self.stock)?;
         self.adopt(opened.document, opened.view, None);
         Ok(opened.matches_sender)
+    }
+
+    pub fn open_example(&mut self, example: &Example) -> Result<(), Problem> {
+        example.open(&self.stock, self.units).map(|(document, view)| self.adopt(document, view, None))
     }
 
     pub fn start_new_draft(&mut self) {

@@ -45,6 +45,9 @@ pub enum Command {
     SaveDraftFile,
     LoadFile,
     NewDraft,
+    Search,
+    /// By its place among them all.
+    OpenExample(usize),
     OpenDraft(String),
     DeleteDraft(String),
 }

@@ -21,7 +21,8 @@ Usage: cargo xtask <task>
   bench   Time our runs beside Jolt's and Rapier's, and weigh the download
 
 Missing tools are installed under ~/.cache/shakedown, or $XDG_CACHE_HOME/shakedown.
-CHROME and CHROMEDRIVER name a browser and its driver that are not on PATH.";
+CHROME, CHROMEDRIVER, FIREFOX and GECKODRIVER name browsers and drivers that are not on PATH.
+SHAKEDOWN_CATALOGS names a folder of catalog files for serve and build to start from.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();

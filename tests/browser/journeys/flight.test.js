@@ -4,27 +4,23 @@ import { journeys } from '../support/journey.js';
 
 const { open, editUndoAndShare, freshBrowser } = journeys();
 
-test('the plan stands beside the flight, and a Skiff going 10,000 km must coast', async () => {
+test('task 1: a 100 km run is planned and overlaid, and a Skiff going 10,000 km must coast', async () => {
   const tab = await open();
   assert.match(await tab.text(), /Peak: planned 1,082 m\/s, flown 1,082 m\/s, error 0 m\/s/);
   assert.match(await tab.text(), /Scale bar: 20 km/);
+  assert.match(await tab.figure('Trip time'), /177\.3 s/);
+  assert.match(await tab.figure('Propellant used'), /^1,660 kg/);
+  for (const hull of ['Skiff', 'Frigate']) await tab.click('checkbox', hull);
+  assert.match(await tab.page.getByRole('img', { name: /^Speed against/ }).getAttribute('aria-label'), /Frigate peaks at.*Skiff peaks at/);
+  await tab.type('Flip at', '50 km');
+  assert.match(await tab.figure('Arrival error'), /^8\.[45]\d* km/);
+  await tab.click('button', 'Undo');
   await tab.choose('Ship: Corvette', 'Frigate');
   assert.match(await tab.figure('Trip time'), /202\.4 s/);
   await tab.choose('Ship: Frigate', 'Skiff');
   assert.match(await tab.figure('Trip time'), /142\.9 s/);
   await tab.click('radio', '10,000 km');
   assert.match(await tab.text(), /This trip needs a coast/);
-});
-
-test('a 1,170 kg tank runs dry in two minutes, and one undo restores it', async () => {
-  const tab = await open();
-  await tab.type('Propellant', '1170 kg');
-  assert.match(await tab.text(), /This trip needs a coast/);
-  await tab.click('radio', 'Hulls');
-  assert.match(await tab.figure('Endurance'), /^2 min/);
-  await tab.click('button', 'Undo');
-  await tab.click('radio', 'Hulls');
-  assert.match(await tab.figure('Endurance'), /^2 h 44 min/);
 });
 
 test('a dragged waypoint, a click on the trade-off and 1 AU all arrive', async () => {
@@ -49,7 +45,7 @@ test('a dragged waypoint, a click on the trade-off and 1 AU all arrive', async (
   assert.match(await tab.text(), /Scale bar: \d+ m$/m);
 });
 
-test('boarding names the gate that fails', async () => {
+test('task 3: boarding names the gate that fails', async () => {
   const tab = await open();
   await tab.click('radio', 'Boarding');
   await tab.choose('Ship: Corvette', 'Skiff');

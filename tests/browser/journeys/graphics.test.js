@@ -38,6 +38,46 @@ for (const graphics of ['webgpu', 'webgl2']) {
   });
 }
 
+describe('on WebGL2', () => {
+  const { open } = journeys({ graphics: 'webgl2' });
+
+  test('a drag writes storage once, and an idle page draws nothing', async () => {
+    const tab = await open();
+    await tab.page.evaluate(() => {
+      window.calls = {};
+      for (const [owner, name] of [
+        [Storage.prototype, 'setItem'],
+        [WebGL2RenderingContext.prototype, 'drawElementsInstanced'],
+      ]) {
+        const original = owner[name];
+        owner[name] = function (...values) {
+          if (this !== sessionStorage) window.calls[name] = (window.calls[name] ?? 0) + 1;
+          return original.apply(this, values);
+        };
+      }
+    });
+    await tab.drag('slider', 'Distance', 70);
+    await tab.page.mouse.move(640, 24);
+    await tab.page.waitForTimeout(2500);
+    const settled = await tab.page.evaluate(() => window.calls);
+    assert.equal(settled.setItem, 1);
+    assert.ok(settled.drawElementsInstanced > 0);
+    await tab.page.waitForTimeout(1500);
+    assert.deepEqual(await tab.page.evaluate(() => window.calls), settled);
+  });
+
+  test('a lost GPU context offers a reload, and the edit is there after it', async () => {
+    const tab = await open();
+    await tab.type('Main engine', '2');
+    await tab.page.evaluate(() => {
+      document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
+    });
+    await Promise.all([tab.page.waitForEvent('load'), tab.page.getByRole('link', { name: /Reload/ }).click()]);
+    await tab.ready();
+    assert.equal(await tab.value('Main engine'), 2);
+  });
+});
+
 describe('no GPU', () => {
   const { freshBrowser, siteUrl } = journeys({ graphics: 'none' });
 
@@ -48,10 +88,20 @@ describe('no GPU', () => {
   });
 });
 
-describe('a phone', () => {
+describe('screens', () => {
   const { open, freshBrowser } = journeys();
 
-  test('shows one panel at a time', async () => {
+  test('at any pixel ratio the canvas is sharp and keeps its size', async () => {
+    for (const ratio of [1.25, 2, 3]) {
+      const tab = await open({ context: await freshBrowser({ viewport: { width: 400, height: 400 }, deviceScaleFactor: ratio }) });
+      const size = () => tab.page.locator('canvas').evaluate((canvas) => [canvas.width, canvas.height, canvas.clientWidth]);
+      assert.deepEqual(await size(), [400 * ratio, 400 * ratio, 400]);
+      await tab.click('tab', 'Campaign');
+      assert.deepEqual(await size(), [400 * ratio, 400 * ratio, 400]);
+    }
+  });
+
+  test('a phone shows one panel at a time', async () => {
     const tab = await open({ context: await freshBrowser({ viewport: { width: 390, height: 844 } }) });
     await tab.click('radio', 'Tune');
     await tab.type('Distance', '200');

@@ -38,7 +38,7 @@ test('the envelope fills in on the workers, and a click loads that shot', async 
   assert.match(await tab.figure('Flight time'), /Out of range/);
 });
 
-test('a salvo gives its timings and its leakers, and pure pursuit misses a crossing ship', async () => {
+test('task 5: a salvo gives its timings and its leakers, and pure pursuit misses a crossing ship', async () => {
   const tab = await openView('Salvo');
   await tab.idle();
   assert.match(await tab.figure('Impact at'), /^22\.36 s at 1,789 m\/s/);

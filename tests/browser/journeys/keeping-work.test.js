@@ -21,31 +21,6 @@ test('what is still being typed goes into the link', async () => {
   assert.equal(await colleague.value('Turn rate'), 31, 'a reload resumes the draft, not the link');
 });
 
-test('a drag writes storage once, and an idle page draws nothing', async () => {
-  const tab = await open();
-  await tab.page.evaluate(() => {
-    window.calls = {};
-    for (const [owner, name] of [
-      [Storage.prototype, 'setItem'],
-      [WebGL2RenderingContext.prototype, 'drawElementsInstanced'],
-    ]) {
-      const original = owner[name];
-      owner[name] = function (...values) {
-        if (this !== sessionStorage) window.calls[name] = (window.calls[name] ?? 0) + 1;
-        return original.apply(this, values);
-      };
-    }
-  });
-  await tab.drag('slider', 'Distance', 70);
-  await tab.page.mouse.move(640, 24);
-  await tab.page.waitForTimeout(2500);
-  const settled = await tab.page.evaluate(() => window.calls);
-  assert.equal(settled.setItem, 1);
-  assert.ok(settled.drawElementsInstanced > 0);
-  await tab.page.waitForTimeout(1500);
-  assert.deepEqual(await tab.page.evaluate(() => window.calls), settled);
-});
-
 test('two tabs edit different things and close, and both edits can be recovered', async () => {
   const context = await freshBrowser();
   const first = await open({ context });
@@ -91,13 +66,17 @@ test('with storage blocked and no clipboard, the page says so and offers a file 
   assert.equal(await elsewhere.value('Main engine'), 2);
 });
 
-test('a lost GPU context offers a reload, and the edit is there after it', async () => {
+test('after a crash the draft is kept, and the page offers a reload or a new draft', async () => {
   const tab = await open();
   await tab.type('Main engine', '2');
-  await tab.page.evaluate(() => {
-    document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
-  });
-  await Promise.all([tab.page.waitForEvent('load'), tab.page.getByRole('link', { name: /Reload/ }).click()]);
-  await tab.ready();
-  assert.equal(await tab.value('Main engine'), 2);
+  const crashAndFollow = async (name) => {
+    await tab.page.evaluate(() => reportError(new WebAssembly.RuntimeError('A trap made for the test')));
+    await Promise.all([tab.page.waitForEvent('load'), tab.page.getByRole('link', { name }).click()]);
+    await tab.ready();
+    return tab.value('Main engine');
+  };
+  assert.deepEqual([await crashAndFollow(/Reload/), await crashAndFollow(/new draft/)], [2, 1.3]);
+  await tab.click('button', 'Drafts');
+  assert.match(await tab.text(), /1 change: Corvette/);
+  tab.consoleErrors = tab.consoleErrors.filter((error) => !error.includes('made for the test'));
 });

@@ -44,6 +44,7 @@ test('the mirror has the tabs, and the tunables before the scrubber', async () =
     'Gunnery',
     'Vehicles',
     'Horses',
+    'Campaign',
     'Catalogs',
   ]);
   const sliders = await tab.page.getByRole('slider').evaluateAll((all) => all.map((slider) => slider.ariaLabel));

@@ -93,7 +93,7 @@ test('the body shop fits a part, saves a blueprint, and knocks the engine out', 
   assert.match(await tab.text(), new RegExp(`${checksum}.*checksum matches`, 's'));
 });
 
-test('the fleet sorts, and editing the sedan moves the police sedan', async () => {
+test('task 7: the fleet sorts, and editing the sedan moves the police sedan', async () => {
   const tab = await openView('Fleet');
   const row = (name) => tab.page.getByRole('button', { name });
   assert.equal(await number(tab, 'Vehicles'), 44);

@@ -5,8 +5,8 @@ import { launchBrowser } from './browser.js';
 import { Sandbox } from './sandbox.js';
 import { serveSite } from './site.js';
 
-/** Call once at the top of a test file. */
-export function journeys({ graphics } = {}) {
+/** Call once at the top of a test file. SHAKEDOWN_GRAPHICS=webgpu runs on that whatever does not ask for one. */
+export function journeys({ graphics = process.env.SHAKEDOWN_GRAPHICS } = {}) {
   let site;
   let browser;
   const tabs = [];

@@ -12,6 +12,14 @@ pub fn take_link() -> Option<HostEvent> {
     Some(HostEvent::LinkOpened { fragment })
 }
 
+/// Whether the page was opened to get away from a draft that stops it. A reload then resumes as usual.
+pub fn take_wish_for_a_new_draft() -> bool {
+    let (address, history) = (page_address(), dom::window().history());
+    let plain = address.strip_suffix("?new-draft");
+    plain.zip(history.ok()).map(|(plain, history)| history.replace_state_with_url(&JsValue::NULL, "", Some(plain)));
+    plain.is_some()
+}
+
 fn page_address() -> String {
     let address = dom::window().location().href().unwrap_or_default();
     address.split('#').next().unwrap_or_default().to_owned()

@@ -15,6 +15,14 @@ use wasm_bindgen::JsCast;
 
 pub fn start() {
     std::panic::set_hook(Box::new(|_| dom::show_failure("crashed")));
+    // Running out of memory or stack is a trap, which no panic hook sees.
+    dom::listen(&dom::window(), "error", |event| {
+        if js_sys::Reflect::get(&event, &"error".into())
+            .is_ok_and(|error| error.is_instance_of::<js_sys::WebAssembly::RuntimeError>())
+        {
+            dom::show_failure("crashed");
+        }
+    });
     if let Err(problem) = shakedown_lab::catalog::Catalogs::built_in() {
         dom::by_id("catalog-fault").inspect(|line| line.set_text_content(Some(&problem.to_string())));
         return dom::show_failure("bad-catalog");

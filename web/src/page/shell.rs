@@ -45,7 +45,11 @@ impl Shell {
             }
         });
         Ok(Self {
-            app: App::new(context, Workspace::new(Catalogs::stock().clone(), Box::new(BrowserStorage::open()))),
+            app: App::new(
+                context,
+                Workspace::new(Catalogs::stock().clone(), Box::new(BrowserStorage::open())),
+                !address::take_wish_for_a_new_draft(),
+            ),
             browser: Browser {
                 renderer: Renderer::new(creation.wgpu_render_state.clone().ok_or("wgpu did not start")?),
                 inbox,

@@ -71,12 +71,6 @@ macro_rules! catalogs {
                 &FIELDS[self as usize]
             }
 
-            pub fn stock_bytes(self) -> &'static [u8] {
-                match self {
-                    $(Self::$variant => include_bytes!(concat!("../../../../catalogs/", $key, ".json")),)*
-                }
-            }
-
             pub(crate) fn resolve(self, record: &Value) -> Result<Box<dyn Any + Send + Sync>, Problem> {
                 match self {
                     $(Self::$variant => resolve::<$type>(record),)*
@@ -128,6 +122,10 @@ catalogs! {
 }
 
 impl CatalogId {
+    pub fn stock_bytes(self) -> &'static [u8] {
+        shakedown_catalogs::file(self.key())
+    }
+
     /// A catalog of rules has the one entry [`RULES_ID`].
     pub fn holds_rules(self) -> bool {
         self.key().ends_with("_rules")

@@ -16,7 +16,7 @@ pub(crate) use table::{MOST_ENTRIES, RecordFault};
 
 use crate::Problem;
 use crate::problem::quoted;
-use crate::tools::Targets;
+use crate::tools::{TARGETS_KEY, Targets};
 use serde_json::Value;
 use shakedown_sim::vehicle::Part;
 use std::sync::{Arc, LazyLock};
@@ -44,8 +44,8 @@ impl Catalogs {
                 }
                 Ok(Arc::new(file.catalog))
             };
-            let targets = crate::json::read(include_bytes!("../../../../catalogs/targets.json"))
-                .and_then(|file| Targets::from_file(&file));
+            let targets =
+                crate::json::read(shakedown_catalogs::file(TARGETS_KEY)).and_then(|file| Targets::from_file(&file));
             let catalogs = Catalogs {
                 tables: CatalogId::ALL.iter().map(read).collect::<Result<_, _>>()?,
                 targets: targets.map_err(|problem| problem.within("catalogs/targets.json"))?,

@@ -5,6 +5,7 @@ use crate::chrome::{ImportDialog, Pane};
 use crate::command::Command;
 use crate::host::Host;
 use shakedown_lab::catalog::CatalogId;
+use shakedown_lab::examples::Example;
 use shakedown_lab::exchange::Destination;
 use shakedown_lab::experiment::LAUNCH;
 use shakedown_lab::share::blueprint::Blueprint;
@@ -18,7 +19,7 @@ impl App {
         let workspace = &mut self.workspace;
         self.sidebar.review.take_if(|review| match &command {
             Command::OpenDraft(key) => review.own_draft.as_ref() != Some(key),
-            other => matches!(other, Command::NewDraft | Command::EndReview),
+            other => matches!(other, Command::NewDraft | Command::OpenExample(_) | Command::EndReview),
         });
         match command {
             Command::Edit(edits) => workspace.edit(&edits)?,
@@ -89,6 +90,14 @@ impl App {
                 host.save_file(&format!("{breed}-horse.json"), &horse_file::write(breed, &horse));
             }
             Command::LoadFile => host.pick_file(),
+            Command::Search => self.finder.open(),
+            Command::OpenExample(index) => {
+                let had_work = workspace.holds_work();
+                workspace.open_example(&Example::all()[index])?;
+                (self.benches.tools.open, self.top_bar.pane) = (None, Pane::Stage);
+                let kept = if had_work { "\nThis is a draft of its own, and your work is under Drafts." } else { "" };
+                self.notices.news(format!("{}{kept}", workspace.document().note));
+            }
             Command::NewDraft => {
                 workspace.start_new_draft();
                 self.notices.news("This is a new draft. Your other drafts are under Drafts.");

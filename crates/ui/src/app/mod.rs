@@ -4,7 +4,7 @@ mod arrivals;
 mod commands;
 
 use crate::benches::Benches;
-use crate::chrome::{ImportDialog, NOTE_ID, Notices, Regions, Sidebar, TopBar};
+use crate::chrome::{Finder, ImportDialog, NOTE_ID, Notices, Regions, Sidebar, TopBar};
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::host::Host;
@@ -22,17 +22,19 @@ pub struct App {
     sidebar: Sidebar,
     notices: Notices,
     typing: Typing,
+    finder: Finder,
     targets: TargetWatch,
     import: Option<ImportDialog>,
 }
 
 impl App {
-    pub fn new(context: &egui::Context, mut workspace: Workspace) -> Self {
+    /// With `resumes`, it opens the draft that was last worked in.
+    pub fn new(context: &egui::Context, mut workspace: Workspace, resumes: bool) -> Self {
         theme::install(context);
         // A drag that starts elsewhere must enter what was typed, as a click does.
         context.options_mut(|options| options.input_options.surrender_focus_on = SurrenderFocusOn::Presses);
         let mut notices = Notices::default();
-        if let Err(problem) = workspace.resume() {
+        if resumes && let Err(problem) = workspace.resume() {
             notices.error(format!("{problem} It is still stored, and this is a new draft."));
         }
         Self {
@@ -42,6 +44,7 @@ impl App {
             top_bar: TopBar::default(),
             sidebar: Sidebar::default(),
             typing: Typing::default(),
+            finder: Finder::default(),
             targets: TargetWatch::default(),
             import: None,
         }
@@ -118,6 +121,7 @@ impl App {
         TopBar::take_shortcuts(ui, &mut desk);
         self.top_bar.show(ui, &mut desk, &regions);
         self.benches.show(ui, &mut desk, &regions, &mut |ui, desk, findings| self.sidebar.show(ui, desk, findings));
+        self.finder.show(ui, &mut desk);
         self.import.take_if(|dialog| dialog.show(ui, &mut desk));
         if !ui.ctx().text_edit_focused() {
             let pasted =

@@ -5,7 +5,7 @@ use egui::Rect;
 const BAR_HEIGHT: f32 = 48.0;
 const NARROW_ROW_HEIGHT: f32 = 40.0;
 const SIDE_WIDTH: f32 = 284.0;
-const THREE_PANELS_FROM: f32 = 1140.0;
+pub(super) const THREE_PANELS_FROM: f32 = 1140.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pane {

@@ -1,6 +1,7 @@
 //! What surrounds every bench.
 
 mod drafts_menu;
+mod finder;
 mod import_dialog;
 mod layout;
 mod link_review;
@@ -10,6 +11,7 @@ mod problems;
 mod sidebar;
 mod top_bar;
 
+pub use finder::Finder;
 pub use import_dialog::ImportDialog;
 pub use layout::{Pane, Regions};
 pub use link_review::LinkReview;

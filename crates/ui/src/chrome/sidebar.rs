@@ -63,7 +63,11 @@ impl Sidebar {
         }
         heading(ui, "Changes in this draft");
         if self.changes.is_empty() {
-            note_card(ui, |ui| drop(paragraph(ui, "None yet. Drag anything.", theme::small(), desk.palette.muted)));
+            note_card(ui, |ui| {
+                paragraph(ui, "None yet. Drag anything, or start from a question.", theme::small(), desk.palette.muted);
+                desk.commands
+                    .extend(ui.add(Button::new("See the examples").height(25.0)).clicked().then_some(Command::Search));
+            });
         }
         show_changes(ui, desk, &self.changes, true);
         if self.changes.iter().any(|change| change.owner.catalog().is_some())

@@ -1,4 +1,5 @@
 use super::drafts_menu::DraftsMenu;
+use super::layout::THREE_PANELS_FROM;
 use super::{Pane, Regions};
 use crate::command::Command;
 use crate::desk::Desk;
@@ -12,6 +13,9 @@ use shakedown_lab::view::Bench;
 
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
 const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
+const SEARCH: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::K);
+/// Below this the bar has no room for the product's name.
+const ROOMY_FROM: f32 = 1260.0;
 const REDO_ON_WINDOWS: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
 
 #[derive(Default)]
@@ -25,6 +29,10 @@ pub struct TopBar {
 impl TopBar {
     /// Text that is being typed has an undo of its own.
     pub fn take_shortcuts(ui: &Ui, desk: &mut Desk) {
+        let is_slash = !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(Key::Slash));
+        if ui.input_mut(|input| input.consume_shortcut(&SEARCH)) || is_slash {
+            desk.issue(Command::Search);
+        }
         let in_plain_text = ui.ctx().text_edit_focused() && !desk.typing.is_in(ui.memory(|memory| memory.focused()));
         if in_plain_text || desk.typing.has_unentered_text() {
             return;
@@ -61,6 +69,7 @@ impl TopBar {
                     self.pane = pane;
                 }
             }
+            search_button(&mut ui, desk);
         }
     }
 
@@ -78,6 +87,9 @@ impl TopBar {
             };
             describe(&ui.label(RichText::new(text).color(ink)), Role::Status, text);
             ui.add_space(6.0);
+        }
+        if wide {
+            search_button(ui, desk);
         }
         let history = workspace.history();
         for (name, shortcut, enabled, command) in
@@ -104,18 +116,26 @@ impl TopBar {
     }
 }
 
+fn search_button(ui: &mut Ui, desk: &mut Desk) {
+    let help = format!("Entries, tunables, examples and commands ({})", ui.ctx().format_shortcut(&SEARCH));
+    if ui.add(Button::new("Search").named("Search everything")).on_hover_text(help).clicked() {
+        desk.issue(Command::Search);
+    }
+}
+
 fn tabs(ui: &mut Ui, desk: &mut Desk) {
-    let roomy = ui.available_width() > 640.0;
-    if roomy {
+    let (width, roomy) = (ui.ctx().content_rect().width(), ui.available_width() > 640.0);
+    if roomy && !(THREE_PANELS_FROM..ROOMY_FROM).contains(&width) {
         describe(&ui.label(RichText::new("Shakedown").font(theme::strong(15.5))), Role::Heading, "Shakedown");
         ui.add_space(12.0);
     }
-    ui.spacing_mut().item_spacing.x = if roomy { 10.0 } else { 0.0 };
+    ui.spacing_mut().item_spacing.x = if roomy { 2.0 } else { 0.0 };
     let list = egui::UiBuilder::new().accessibility_role(Role::TabList).accessibility_label("Benches");
     let height = ui.available_height();
     ui.scope_builder(list, |ui| {
         for &bench in Bench::ALL {
-            if ui.add(Button::tab(bench.label(), desk.view.bench == bench).height(height)).clicked() {
+            let tab = Button::tab(bench.label(), desk.view.bench == bench).height(height);
+            if ui.add(if width < 480.0 { tab.snug() } else { tab }).clicked() {
                 desk.change_view(|view| view.bench = bench);
             }
         }

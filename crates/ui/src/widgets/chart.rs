@@ -17,6 +17,8 @@ const POINTS_BETWEEN_Y_TICKS: f32 = 34.0;
 /// Samples closer than this on screen add nothing.
 const POINTS_BETWEEN_SAMPLES: f64 = 1.5;
 
+const SPOKEN_SAMPLES: usize = 5;
+
 /// A line, in stored units. One without a name stays out of the legend.
 pub struct Series {
     name: String,
@@ -303,7 +305,8 @@ impl<'a> Chart<'a> {
                 )),
                 HoverPosition::Elsewhere { .. } => None,
             });
-        let summary = self.summary(x, y);
+        // Words for a frame of a drag would never be read.
+        let summary = if ui.input(|input| input.pointer.any_down()) { String::new() } else { self.summary(x, y) };
         let with_bars = self.series.iter().flat_map(|series| {
             series.points.iter().zip(&series.margins).map(|(&at, &margin)| (at, margin, series.colour))
         });
@@ -381,9 +384,27 @@ impl<'a> Chart<'a> {
         let peaks = self.series.iter().filter(|series| series.sets_scale && series.in_axis_unit).filter_map(|series| {
             let peak = series.points.iter().rev().max_by(|a, b| a[1].total_cmp(&b[1]))?;
             let name = if series.name.is_empty() { "It" } else { &series.name };
-            Some(format!("{name} peaks at {}, at {}.", y.measure.show(peak[1], 4), x.measure.show(peak[0], 4)))
+            let last = series.points.len() - 1;
+            let mut samples: Vec<_> =
+                (0..SPOKEN_SAMPLES).map(|index| series.points[last * index / (SPOKEN_SAMPLES - 1)]).collect();
+            samples.dedup();
+            let said = |point: [f64; 2]| format!("{}, at {}", y.measure.show(point[1], 4), x.measure.show(point[0], 4));
+            Some(format!(
+                "{name} peaks at {}. It goes through {}.",
+                said(*peak),
+                Vec::from_iter(samples.into_iter().map(said)).join("; ")
+            ))
         });
-        peaks.collect::<Vec<_>>().join(" ")
+        let dots = self.series.iter().filter(|series| !series.is_a_line && series.points.len() == 1).take(50);
+        let dots = dots.map(|dot| {
+            format!(
+                "{}: {}, at {}.",
+                dot.name,
+                y.measure.show(dot.points[0][1], 4),
+                x.measure.show(dot.points[0][0], 4)
+            )
+        });
+        peaks.chain(dots).collect::<Vec<_>>().join(" ")
     }
 }
 

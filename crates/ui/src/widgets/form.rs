@@ -1,6 +1,7 @@
 //! A form for any record, generated from its declaration.
 
 use super::number_field::NumberField;
+use super::sought::{found, is_sought};
 use super::typing::TextBox;
 use super::{Button, Grab, chevron, describe, fitted, focus_ring, menu, paragraph, region};
 use crate::desk::Desk;
@@ -149,7 +150,7 @@ impl Form {
                 .max(BOX_WIDTH),
         };
         if is_sought(ui, id) {
-            ui.data_mut(|data| data.remove::<(Id, u64)>(sought_id()));
+            found(ui);
             ui.scroll_to_rect(row, Some(Align::Center));
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -289,22 +290,6 @@ impl Form {
             paragraph(ui, format!("A change needs game code: {reason}."), theme::small(), palette.needs_code);
         }
     }
-}
-
-fn sought_id() -> Id {
-    Id::unique("sought field")
-}
-
-/// Has the form that shows this field in the next few frames scroll to it and give it the keyboard.
-pub fn reveal(context: &egui::Context, owner: &Owner, path: &FieldPath) {
-    let frame = context.cumulative_frame_nr();
-    context.data_mut(|data| data.insert_temp(sought_id(), (Id::unique((owner, path)), frame)));
-}
-
-fn is_sought(ui: &Ui, id: Id) -> bool {
-    let sought = ui.data(|data| data.get_temp::<(Id, u64)>(sought_id()));
-    sought
-        .is_some_and(|(sought, frame)| sought == id && (frame + 1..frame + 5).contains(&ui.ctx().cumulative_frame_nr()))
 }
 
 /// A chip for each choice of a set. Gives the set after a click.

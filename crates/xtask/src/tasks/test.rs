@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::BROWSER_TESTS;
 use super::build::build_site;
 use crate::process::{Run, announce};
-use crate::setup::browser::{self, CHROME, CHROMEDRIVER};
+use crate::setup::browser::{self, CHROME, CHROMEDRIVER, FIREFOX, GECKODRIVER};
 use crate::setup::rust::{Parts, WASM_TARGET};
 use crate::setup::{self, node};
 use crate::workshop::Workshop;
@@ -19,6 +19,7 @@ pub fn run(workshop: &mut Workshop) -> Result<()> {
     let journeys = find_journeys(&workshop.root.join(BROWSER_TESTS).join("journeys"))?;
     let chrome = CHROME.ensure(workshop)?;
     let driver = CHROMEDRIVER.ensure(workshop)?;
+    let (firefox, geckodriver) = (FIREFOX.ensure(workshop)?, GECKODRIVER.ensure(workshop)?);
     node::ensure(workshop)?;
     node::ensure_packages(workshop, BROWSER_TESTS)?;
     setup::ensure_site_tools(workshop, Parts::CompilerAndLinters)?;
@@ -26,7 +27,8 @@ pub fn run(workshop: &mut Workshop) -> Result<()> {
     lint(workshop)?;
     announce("Native tests");
     workshop.command("cargo").args(["test", "--locked", "--workspace"]).run()?;
-    goldens_in_chrome(workshop, &chrome, &driver)?;
+    goldens_in(workshop, "Chrome", ("CHROMEDRIVER", &driver), &browser::chrome_capabilities(workshop, &chrome))?;
+    goldens_in(workshop, "Firefox", ("GECKODRIVER", &geckodriver), &browser::firefox_capabilities(&firefox))?;
 
     let site = build_site(workshop)?;
     announce("Download size");
@@ -74,30 +76,31 @@ fn lint(workshop: &Workshop) -> Result<()> {
     clippy(&["-p", "shakedown-web", "-p", "shakedown-tests", "--target", WASM_TARGET])
 }
 
-fn goldens_in_chrome(workshop: &Workshop, chrome: &Path, driver: &Path) -> Result<()> {
-    announce("Goldens in Chrome");
+/// `driver` is the variable that the runner finds it by, and its path.
+fn goldens_in(workshop: &Workshop, name: &str, driver: (&str, &Path), wishes: &Value) -> Result<()> {
+    announce(&format!("Goldens in {name}"));
     let folder = workshop.root.join("target");
     let capabilities = folder.join("webdriver.json");
     fs::create_dir_all(&folder)
-        .and_then(|()| fs::write(&capabilities, browser::webdriver_capabilities(workshop, chrome).to_string()))
+        .and_then(|()| fs::write(&capabilities, wishes.to_string()))
         .with_context(|| format!("could not write {}", capabilities.display()))?;
 
     let report = workshop
         .command("cargo")
         .args(["test", "--locked", "-p", "shakedown-tests", "--test", "goldens", "--target", WASM_TARGET])
-        .env("CHROMEDRIVER", driver)
         .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", capabilities)
         .env("WASM_BINDGEN_USE_BROWSER", "1")
         // In seconds. The defaults, 20 and 5, are too tight for a debug build on a busy machine.
         .env("WASM_BINDGEN_TEST_TIMEOUT", "180")
         .env("WASM_BINDGEN_TEST_DRIVER_TIMEOUT", "30")
-        // The runner would choose either of these over ChromeDriver.
+        // The runner takes the first of these that is set.
         .env_remove("GECKODRIVER")
         .env_remove("SAFARIDRIVER")
+        .env(driver.0, driver.1)
         .read()?;
     print!("{report}");
     // The runner does not see a plain #[test], and exits with success when it finds nothing.
-    ensure!(some_test_passed(&report), "no golden ran in Chrome; each needs #[wasm_bindgen_test]");
+    ensure!(some_test_passed(&report), "no golden ran in {name}; each needs #[wasm_bindgen_test]");
     Ok(())
 }
 

@@ -86,11 +86,12 @@ fn stalling_chart(ui: &mut Ui, desk: &mut Desk, rect: Rect, rules: &RankedRules,
         ui.painter().circle_filled(at, 4.0, palette.series(index));
         let text = format!("waiting {} beats {name}", desk.show_roughly(wait_s, Unit::Seconds));
         // The first two levels are close together, so their words go on opposite sides.
-        let (gap, anchor) = if index == 1 { (egui::vec2(22.0, -2.0), egui::Align2::LEFT_BOTTOM) } else { (egui::vec2(8.0, 2.0), egui::Align2::LEFT_TOP) };
-        ui.painter_at(rect).text(at + gap, anchor, text,
-            crate::theme::small(),
-            palette.series(index),
-        );
+        let (gap, anchor) = if index == 1 {
+            (egui::vec2(22.0, -2.0), egui::Align2::LEFT_BOTTOM)
+        } else {
+            (egui::vec2(8.0, 2.0), egui::Align2::LEFT_TOP)
+        };
+        ui.painter_at(rect).text(at + gap, anchor, text, crate::theme::small(), palette.series(index));
     }
     asked_s.into_iter().for_each(|asked_s| {
         desk.edit_if_valid([Owner::Inputs(&RANKED).set("duration_s", libm::round(asked_s.max(0.0)))])
