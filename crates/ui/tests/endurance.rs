@@ -31,6 +31,14 @@ fn twenty_thousand_random_events_cause_no_panic_and_memory_levels_off() {
             }
             events += (0..GESTURES_A_VIEW).map(|_| random_gesture(&mut page, &mut random)).sum::<usize>();
         }
+        // Undo grows until it has its thousand steps, so it is dropped here, and only a leak is left to count.
+        page.key_press(Key::Escape);
+        for name in ["Drafts", "New draft from stock"] {
+            page.run_steps(2);
+            page.get_by_role_and_label(Role::Button, name).click();
+        }
+        page.run_steps(2);
+        assert!(!page.state().as_ref().unwrap().workspace().history().can_undo());
         megabytes.push(MEMORY.allocated() as f64 / 1e6);
     }
     println!("{events} events; {megabytes:.1?} MB after each round");

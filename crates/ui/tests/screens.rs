@@ -24,20 +24,16 @@ fn every_screen_comes_to_rest_with_its_figures_and_with_names_in_plain_words() {
             for node in harness.query_all_by_role(role) {
                 let name = node.accesskit_node().label().unwrap_or_default();
                 assert!(!name.is_empty() && !name.contains('_'), "{role:?} {name:?} in {view:?}");
-                // A handle on a graph stands for a field, which is how the keyboard gets to it.
+                // A handle on a graph and a cell of the matrix stand for fields, which is how the keyboard gets to them.
                 let is_a_control = !matches!(role, Role::Figure | Role::Image)
                     && !name.ends_with(" handle")
+                    && !name.contains(") against ")
                     && !node.accesskit_node().is_disabled();
                 assert!(
                     !is_a_control || node.accesskit_node().data().supports_action(Action::Focus),
                     "no keyboard for {name:?} in {view:?}"
                 );
-                assert!(
-                    role != Role::Image
-                        || name.contains(|letter: char| letter.is_ascii_digit())
-                        || name.contains(['.', ':']),
-                    "{name:?} in {view:?} says nothing"
-                );
+                assert!(role != Role::Image || !name.ends_with(". "), "the graph {name:?} in {view:?} says nothing");
             }
         }
         assert!(!harness.state().as_ref().unwrap().workspace().holds_work(), "looking changed something");

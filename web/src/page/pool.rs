@@ -110,6 +110,8 @@ impl Inner {
         let has_crashed = !event.is_instance_of::<MessageEvent>() && !matches!(task, Task::Starting);
         let running =
             if let Task::Running { job, part, .. } = task { job.upgrade().map(|job| (job, part)) } else { None };
+        let is_a_scripts =
+            running.as_ref().is_some_and(|(job, _)| self.awaited.iter().any(|(awaited, _)| Rc::ptr_eq(awaited, job)));
         let mut is_final = true;
         if let Some(message) = event.dyn_ref::<MessageEvent>() {
             is_final = running.zip(message.data().as_string()).is_some_and(|((job, part), reply)| {
@@ -125,7 +127,7 @@ impl Inner {
             stranded.for_each(|job| job.fail("The browser would not start a background worker."));
         }
         self.hand_out();
-        if self.awaited.is_empty() {
+        if !is_a_scripts {
             self.context.request_repaint_after_secs(if is_final { 0.0 } else { REPAINT_EVERY_S });
         }
         self.answer_scripts();
@@ -135,7 +137,6 @@ impl Inner {
     fn answer_scripts(&mut self) {
         for (job, then) in self.awaited.extract_if(.., |(job, _)| job.is_over()) {
             then(&job);
-            self.context.request_repaint_after_secs(REPAINT_EVERY_S);
         }
     }
 

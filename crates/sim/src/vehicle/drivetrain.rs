@@ -56,13 +56,17 @@ impl Drivetrain {
     }
 
     pub fn rpm(&self, gear: usize, speed_mps: f64) -> f64 {
-        (speed_mps / self.speed_mps(gear, 1.0)).clamp(self.launch_rpm, self.max_rpm)
+        (speed_mps * (self.gearbox.ratios()[gear] * self.rad_per_m * (1.0 / RAD_PER_S_PER_RPM)))
+            .clamp(self.launch_rpm, self.max_rpm)
     }
 
     /// What the engine offers at the wheels, before grip and the rev limiter have their say.
     pub fn engine_force_n(&self, gear: usize, speed_mps: f64) -> f64 {
-        let n_per_nm = self.gearbox.ratios()[gear] * self.rad_per_m * self.efficiency;
-        self.curve.torque_nm(self.rpm(gear, speed_mps)) * n_per_nm
+        self.curve.torque_nm(self.rpm(gear, speed_mps)) * self.n_per_nm(gear)
+    }
+
+    pub(super) fn n_per_nm(&self, gear: usize) -> f64 {
+        self.gearbox.ratios()[gear] * self.rad_per_m * self.efficiency
     }
 
     /// Weight and downforce.

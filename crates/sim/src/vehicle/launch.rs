@@ -84,7 +84,7 @@ impl<'a> Launch<'a> {
             || (self.marks.quarter_mile_s.is_none() && farthest_m >= QUARTER_MILE_M)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, dt_s: f64) {
         let mut left_s = dt_s;
         while left_s > 0.0 {
@@ -94,7 +94,7 @@ impl<'a> Launch<'a> {
     }
 
     /// Drives along one stretch for up to `most_s`, by the midpoint rule, and returns the time taken.
-    #[inline]
+    #[inline(always)]
     fn drive(&mut self, most_s: f64) -> f64 {
         let (speed_mps, end_mps) = (self.state.speed_mps, self.stretch.end_mps);
         let (gap_mps, first_guess_mps) = (end_mps - speed_mps, self.stretch.acceleration_mps2(speed_mps) * most_s);
@@ -138,7 +138,7 @@ impl<'a> Launch<'a> {
         0.0
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, speed_mps: f64, dt_s: f64) {
         let before = self.state;
         self.state.time_s += dt_s;

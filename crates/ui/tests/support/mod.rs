@@ -46,6 +46,15 @@ impl Host for NoBrowser {
     }
 }
 
+/// The harness's own renderer would keep every texture that it was ever given.
+struct NoPixels;
+
+impl egui_kittest::TestRenderer for NoPixels {
+    fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
+        delta.clear();
+    }
+}
+
 pub fn every_view() -> Vec<View> {
     let benches = Bench::ALL.iter().flat_map(|&bench| {
         let on = move |id: &str| View { bench, experiments: [(bench, id.to_owned())].into(), ..View::default() };
@@ -68,7 +77,7 @@ pub fn open(view: &View, size: Vec2) -> Page {
             ui.ctx().request_repaint();
         }
     };
-    Harness::builder().with_size(size).with_max_steps(20).build_ui_state(frame, None)
+    Harness::builder().with_size(size).with_max_steps(20).renderer(NoPixels).build_ui_state(frame, None)
 }
 
 /// A click or a drag below the top bar, some text and a key. Gives the number of events.

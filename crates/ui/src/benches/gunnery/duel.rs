@@ -93,7 +93,9 @@ impl Screen for DuelScreen {
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Duel>, playback: &mut Playback) {
         let (run, [view, health, timeline]) = (&*runs.tuned, cells(ui, &[(0.6, 1), (0.4, 2)]));
         let Some(fight) = &run.trace.fight else { return };
-        let (pad, recording) = (desk.host.gamepad().unwrap_or_default(), &run.inputs.holds);
+        // Asking the browser for it takes a millisecond.
+        let pad = self.piloting.state().and_then(|_| desk.host.gamepad()).unwrap_or_default();
+        let recording = &run.inputs.holds;
         let triggers =
             [held(ui, &[Key::F]).max(pad.bottom_button.into()), held(ui, &[Key::X]).max(libm::round(pad.left_trigger))];
         self.piloting.advance(
