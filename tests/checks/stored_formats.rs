@@ -39,4 +39,5 @@ fn version_1_opens() {
         crate::import(&mut workspace, std::fs::read(file.unwrap().path()).unwrap()).unwrap();
     }
     assert_eq!(workspace.document().record(&corvette()).unwrap()["main_engine_g"], 1.3);
+    assert_eq!(workspace.document().tuned.targets[0].bounds.most, Some(14.2));
 }

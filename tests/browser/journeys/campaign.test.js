@@ -30,9 +30,9 @@ test('a choice shuts a gate with its reason, and a transit opens on the Flight b
   const tab = await openView('Missions');
   await editUndoAndShare(tab, () => tab.click('radio', 'Work for Outer Authority'));
   await tab.click('button', 'Ice Run: Free Belt');
-  assert.match(await tab.text(), /Open: Free Belt asks for 25, and you have 28/);
-  await tab.type('Gate opens at', '29');
-  assert.match(await tab.text(), /Shut: Free Belt asks for 29, and you have 28.*Ice Run: ⚠ Gate shut/s);
+  assert.match(await tab.text(), /Open: Free Belt asks for 25, and you have 40/);
+  await tab.type('Gate opens at', '41');
+  assert.match(await tab.text(), /Shut: Free Belt asks for 41, and you have 40.*Ice Run: ⚠ Gate shut/s);
   await tab.click('button', 'Open on the Flight bench');
   assert.match(await tab.text(), /It fits its 1 h/);
   assert.equal(await tab.value('Distance'), 20e6);

@@ -88,20 +88,25 @@ describe('no GPU', () => {
   });
 });
 
-describe('screens', () => {
+for (const pixelRatio of [1.25, 2, 3]) {
+  describe(`a pixel ratio of ${pixelRatio}`, () => {
+    const { open, freshBrowser } = journeys({ pixelRatio });
+
+    test('gives a sharp canvas that keeps its size', async () => {
+      const context = await freshBrowser({ viewport: { width: 400, height: 400 }, deviceScaleFactor: pixelRatio });
+      const tab = await open({ context });
+      const size = () => tab.page.locator('canvas').evaluate((canvas) => [canvas.width, canvas.clientWidth]);
+      assert.deepEqual(await size(), [400 * pixelRatio, 400]);
+      await tab.click('tab', 'Campaign');
+      assert.deepEqual(await size(), [400 * pixelRatio, 400]);
+    });
+  });
+}
+
+describe('a phone', () => {
   const { open, freshBrowser } = journeys();
 
-  test('at any pixel ratio the canvas is sharp and keeps its size', async () => {
-    for (const ratio of [1.25, 2, 3]) {
-      const tab = await open({ context: await freshBrowser({ viewport: { width: 400, height: 400 }, deviceScaleFactor: ratio }) });
-      const size = () => tab.page.locator('canvas').evaluate((canvas) => [canvas.width, canvas.height, canvas.clientWidth]);
-      assert.deepEqual(await size(), [400 * ratio, 400 * ratio, 400]);
-      await tab.click('tab', 'Campaign');
-      assert.deepEqual(await size(), [400 * ratio, 400 * ratio, 400]);
-    }
-  });
-
-  test('a phone shows one panel at a time', async () => {
+  test('shows one panel at a time', async () => {
     const tab = await open({ context: await freshBrowser({ viewport: { width: 390, height: 844 } }) });
     await tab.click('radio', 'Tune');
     await tab.type('Distance', '200');

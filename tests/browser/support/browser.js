@@ -31,15 +31,18 @@ const CHROME_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-c
 /**
  * Launches a headless browser, which the caller closes.
  *
- * @param {{graphics?: 'webgl2' | 'webgpu' | 'none'}} [options] The best graphics API that pages will find.
+ * @param {object} [options]
+ * @param {'webgl2' | 'webgpu' | 'none'} [options.graphics] The best graphics API that pages will find.
+ * @param {number} [options.pixelRatio] The screen's own, as an emulated one does not reach a canvas's device pixels.
  * @returns {Promise<import('playwright-core').Browser>}
  */
-export async function launchBrowser({ graphics = 'webgl2' } = {}) {
+export async function launchBrowser({ graphics = 'webgl2', pixelRatio = 1 } = {}) {
   if (!Object.hasOwn(GRAPHICS_FLAGS, graphics)) {
     throw new Error(`graphics must be one of ${Object.keys(GRAPHICS_FLAGS).join(', ')}, not ${graphics}`);
   }
   // Playwright adds --no-sandbox by itself.
-  return chromium.launch({ executablePath: findChrome(), args: [...QUIET_FLAGS, ...GRAPHICS_FLAGS[graphics]] });
+  const args = [...QUIET_FLAGS, ...GRAPHICS_FLAGS[graphics], `--force-device-scale-factor=${pixelRatio}`];
+  return chromium.launch({ executablePath: findChrome(), args });
 }
 
 /** `cargo xtask` sets CHROME; the search is for running one file by hand. */

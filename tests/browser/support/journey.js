@@ -6,12 +6,12 @@ import { Sandbox } from './sandbox.js';
 import { serveSite } from './site.js';
 
 /** Call once at the top of a test file. SHAKEDOWN_GRAPHICS=webgpu runs on that whatever does not ask for one. */
-export function journeys({ graphics = process.env.SHAKEDOWN_GRAPHICS } = {}) {
+export function journeys({ graphics = process.env.SHAKEDOWN_GRAPHICS, pixelRatio } = {}) {
   let site;
   let browser;
   const tabs = [];
   before(async () => {
-    [site, browser] = await Promise.all([serveSite(), launchBrowser({ graphics })]);
+    [site, browser] = await Promise.all([serveSite(), launchBrowser({ graphics, pixelRatio })]);
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

@@ -4,6 +4,9 @@ use egui::{Id, Ui};
 use shakedown_lab::document::Owner;
 use shakedown_lab::record::FieldPath;
 
+/// A dialog that has just closed keeps the keyboard for one more frame.
+const FRAMES_TO_WAIT: u64 = 2;
+
 fn sought_id() -> Id {
     Id::unique("sought field")
 }
@@ -20,9 +23,15 @@ pub fn is_still_sought(context: &egui::Context) -> bool {
 }
 
 pub(super) fn is_sought(ui: &Ui, id: Id) -> bool {
-    let sought = ui.data(|data| data.get_temp::<(Id, u64)>(sought_id()));
-    sought
-        .is_some_and(|(sought, frame)| sought == id && (frame + 1..frame + 5).contains(&ui.ctx().cumulative_frame_nr()))
+    let Some((_, frame)) = ui.data(|data| data.get_temp::<(Id, u64)>(sought_id())).filter(|sought| sought.0 == id)
+    else {
+        return false;
+    };
+    let waited = ui.ctx().cumulative_frame_nr() - frame;
+    if waited < FRAMES_TO_WAIT {
+        ui.ctx().request_repaint();
+    }
+    (FRAMES_TO_WAIT..3 * FRAMES_TO_WAIT).contains(&waited)
 }
 
 pub(super) fn found(ui: &Ui) {

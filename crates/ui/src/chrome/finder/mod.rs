@@ -44,7 +44,7 @@ impl Finder {
         if self.elsewhere.is_some() {
             ui.ctx().request_repaint();
         }
-        if let Some((Action::Field(owner, path, view), _)) = self.elsewhere.take_if(|(_, since)| frame > *since + 1)
+        if let Some((Action::Field(owner, path, view), _)) = self.elsewhere.take_if(|(_, since)| frame > *since + 2)
             && is_still_sought(ui.ctx())
         {
             reveal(ui.ctx(), &owner, &path);
