@@ -69,7 +69,7 @@ test('Vehicles follows a dragged torque key and a dragged gear', async () => {
 test('Catalogs edits an entry by keyboard, and its bench follows', async () => {
   const tab = await open();
   await tab.click('tab', 'Catalogs');
-  await tab.click('radio', 'Skiff');
+  await tab.clickCell('Skiff, Name: Skiff');
   await tab.type('Name', '<b>x</b>', { role: 'textbox' });
   assert.equal(await tab.page.locator('b').count(), 0);
   await tab.click('spinbutton', 'Main engine');

@@ -13,12 +13,6 @@ async function openCatalog(name) {
   return tab;
 }
 
-async function clickCell(tab, text) {
-  const box = await tab.page.getByText(text).first().boundingBox();
-  await tab.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
-  await tab.settle();
-}
-
 test('task 7: Period torque goes up 5% in twelve rows, as one undo step', async () => {
   const tab = await openCatalog('Vehicles');
   await tab.click('button', 'Filter');
@@ -69,7 +63,7 @@ test('a value past its slider is left alone, and a bad file cannot be accepted',
 
 test('cells are typed in, copied and pasted, and a column is mapped by hand', async () => {
   const tab = await openCatalog('Ships');
-  await clickCell(tab, 'Corvette, Main engine (G): 1.3');
+  await tab.clickCell('Corvette, Main engine (G): 1.3');
   for (const key of ['1', ',', '6', 'Enter', 'Shift+ArrowDown', 'Control+C']) await tab.press(key);
   assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), '1.6\r\n1\r\n');
   await tab.paste('2,5\n3,5');
@@ -89,7 +83,7 @@ test('entries are added, renamed and deleted, and a problem leads to its field',
   await tab.type('Id', 'taxi', { role: 'textbox' });
   assert.match(await tab.download('Export', 'Catalog JSON'), /"id": "taxi",\s+"name": "1947 Sedan variant"/);
   await tab.reload();
-  await clickCell(tab, /^1947 Sedan, Name/);
+  await tab.clickCell(/^1947 Sedan, Name/);
   await tab.click('button', 'Delete');
   assert.match(await tab.text(), /Vehicle will name an entry that is gone/);
   await tab.click('button', 'Delete anyway');

@@ -64,6 +64,13 @@ export class Sandbox {
     await this.settle();
   }
 
+  /** A cell of a sheet, by its text in the mirror. */
+  async clickCell(text) {
+    const box = await this.page.getByText(text).first().boundingBox();
+    await this.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+    await this.settle();
+  }
+
   async drag(role, name, dx, dy = 0) {
     const { x, y } = await this.middle(role, name);
     const { mouse } = this.page;
