@@ -50,7 +50,9 @@ impl SolveTool {
         }
         panel(ui, desk, Tool::Solve, |ui, desk| {
             self.goal_rows(ui, desk, subject, metrics);
-            figure.clone_from(self.goals.first().map_or(&figure.clone(), |(leaf, _)| leaf));
+            if let Some((leaf, _)) = self.goals.first() {
+                figure.clone_from(leaf);
+            }
             self.mover_chips(ui, desk, subject, figure, ranking);
             heading(ui, "Result");
             match self.problem(desk, subject) {
@@ -158,8 +160,9 @@ impl SolveTool {
             if desk.readings.iter().any(|reading| reading.target == *target && reading.feels(&self.movers)) {
                 study = study.of_other(&target.scenario, target.figure.clone());
                 goals.push(target.bounds);
-                leaves.push(target.leaf());
-                names.push(format!("{} ({})", target.leaf().label, target.scenario.describe(&subject.catalogs)));
+                let leaf = target.leaf();
+                names.push(format!("{} ({})", leaf.label, target.scenario.describe(&subject.catalogs)));
+                leaves.push(leaf);
             }
         }
         Ok((Solve { study, goals }, leaves, names))
@@ -204,8 +207,8 @@ impl SolveTool {
         for (tunable, &value) in
             solve.study.tunables.iter().zip(&best.values).filter(|(tunable, value)| tunable.value != **value)
         {
-            let (leaf, code) =
-                (tunable.leaf(), if tunable.leaf().needs_code().is_some() { " · needs game code" } else { "" });
+            let leaf = tunable.leaf();
+            let code = if leaf.needs_code().is_some() { " · needs game code" } else { "" };
             let [old, new] = [tunable.value, value].map(|value| desk.show_exactly(&leaf, &value.into()));
             line(ui, &leaf.label, format!("{old} → {new}{code}"), palette.text);
         }
