@@ -88,3 +88,13 @@ proptest! {
         prop_assert!(tab.open().document() == workspace.document());
     }
 }
+
+#[test]
+fn a_misspelt_bound_or_input_is_refused_and_not_left_unread() {
+    for (key, meant) in [("max", "most"), ("input", "inputs"), ("Least", "least")] {
+        let entry = json!({ "experiment": "vehicle.launch", "figure": "top_speed_kmh", "least": 1, key: 2 });
+        let file = json!({ "catalog": "targets", "version": 1, "entries": [entry] });
+        let problem = shakedown_lab::tools::Targets::from_file(&file).unwrap_err();
+        assert_eq!(problem.message, format!("Target 1: Nothing reads “{key}”. Write it as “{meant}”."));
+    }
+}

@@ -3,6 +3,7 @@ use shakedown_lab::Problem;
 use shakedown_lab::catalog::{CatalogFile, CatalogId, Catalogs, audit};
 use shakedown_lab::quantity::UnitSystem;
 use shakedown_lab::tools::{Target, Targets};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The report, and whether every catalog passed and every target held.
@@ -29,11 +30,28 @@ pub fn check(dir: Option<&Path>) -> Result<(String, bool), Problem> {
             passed += 1;
         }
     }
+    // The built-in catalogs that the folder leaves in place may refer to what it took away.
+    let is_replaced =
+        |id: &&CatalogId| found.iter().flat_map(|found| &found.file).any(|file| file.catalog.id() == **id);
+    let left = CatalogId::ALL.iter().filter(|id| !is_replaced(id));
+    let broken: Vec<_> = left
+        .flat_map(|&id| {
+            faults_among(&together, id)
+                .into_iter()
+                .map(move |fault| format!("FAIL  the built-in {}: {fault}", id.label()))
+        })
+        .collect();
+    lines.extend(broken.iter().cloned());
     let verdicts: Vec<_> = targets.iter().flat_map(|(name, targets)| verdicts(&together, name, targets)).collect();
     let held = verdicts.iter().filter(|(holds, _)| *holds).count();
     lines.extend(verdicts.iter().map(|(holds, text)| format!("{:<6}{text}", if *holds { "ok" } else { "FAIL" })));
+    for (name, targets) in &targets {
+        let unread: BTreeSet<_> =
+            targets.iter().flat_map(|targets| targets.iter()).flat_map(|target| target.unread.keys()).collect();
+        lines.extend(unread.iter().map(|key| format!("note  {name}: nothing reads the field {key}")));
+    }
     lines.push(format!("{passed} of {} catalogs pass, and {held} of {} targets hold.\n", found.len(), verdicts.len()));
-    Ok((lines.join("\n"), passed == found.len() && held == verdicts.len()))
+    Ok((lines.join("\n"), passed == found.len() && broken.is_empty() && held == verdicts.len()))
 }
 
 /// For each target of a file, whether it holds and a line that says so.

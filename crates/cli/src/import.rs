@@ -24,7 +24,7 @@ pub struct Arguments {
     /// The id of the vehicle that a torque curve is for
     #[arg(long, value_name = "ID")]
     vehicle: Option<String>,
-    /// The row to take from a CurveTable
+    /// The row of a CurveTable, or the column of a dyno sheet, where there are several
     #[arg(long, value_name = "NAME")]
     curve: Option<String>,
     /// Reads a column as a field, or skips it if the field is empty
@@ -53,14 +53,13 @@ pub fn import(arguments: &Arguments) -> Result<(String, bool), Problem> {
     if arguments.write && preview.destination == Destination::Targets {
         return Err(Problem::new("A file of targets needs no import. Put it in the folder of catalogs."));
     }
-    match (result, arguments.catalogs.as_deref().filter(|_| arguments.write)) {
-        (Some(result), Some(dir)) => {
-            for id in CatalogId::ALL.iter().filter(|&&id| result.tuned.get(id) != document.tuned.get(id)) {
-                lines.push(format!("Wrote {}.", save(dir, result.tuned.get(*id))?.display()));
-            }
+    let mut written = Vec::new();
+    if let Some((result, dir)) = result.zip(arguments.catalogs.as_deref().filter(|_| arguments.write)) {
+        for &id in CatalogId::ALL.iter().filter(|&&id| result.tuned.get(id) != document.tuned.get(id)) {
+            written.push(format!("Wrote {}.", save(dir, result.tuned.get(id))?.display()));
         }
-        _ => lines.push("Nothing was written.".to_owned()),
     }
+    lines.extend(if written.is_empty() { vec!["Nothing was written.".to_owned()] } else { written });
     Ok((lines.join("\n") + "\n", result.is_some()))
 }
 
@@ -81,10 +80,9 @@ fn settled(import: &Import, document: &Document, view: &View, arguments: &Argume
             .curves
             .iter()
             .position(|name| arguments.curve.as_ref().is_some_and(|asked| asked.eq_ignore_ascii_case(name)));
-        choices.curve =
-            Some(asked.ok_or_else(|| {
-                Problem::new(format!("Choose a row with --curve. It has {}.", first.curves.join(", ")))
-            })?);
+        choices.curve = Some(asked.ok_or_else(|| {
+            Problem::new(format!("Choose a curve with --curve. It has {}.", first.curves.join(", ")))
+        })?);
     }
     for pair in &arguments.map {
         let refused = |cause: &str| Problem::new(format!("--map {pair}: {cause}"));
@@ -139,9 +137,19 @@ fn describe(preview: &Preview) -> Vec<String> {
 fn save(dir: &Path, catalog: &Catalog) -> Result<PathBuf, Problem> {
     let holds_it = |found: &files::Found| found.file.as_ref().is_ok_and(|file| file.catalog.id() == catalog.id());
     let found = files::folder(dir).into_iter().flat_map(|folder| folder.catalogs).find(holds_it);
+    let is_its_own = found.is_some();
     let path = found.map_or_else(|| dir.join(format!("{}.json", catalog.id().key())), |found| found.name.into());
-    let partial = path.with_extension("partial");
-    let written = std::fs::write(&partial, catalog.to_text()).and_then(|()| std::fs::rename(&partial, &path));
-    written.map_err(|error| Problem::new(format!("{} cannot be written: {error}.", path.display())))?;
+    let refused =
+        |cause: &dyn std::fmt::Display| Problem::new(format!("{} cannot be written: {cause}.", path.display()));
+    match path.metadata() {
+        Ok(_) if !is_its_own => return Err(refused(&"it holds something else")),
+        Ok(file) if file.permissions().readonly() => return Err(refused(&"it is read-only")),
+        _ => {}
+    }
+    // A link stays a link, to the file that is replaced.
+    let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+    let partial = real.with_extension("partial");
+    let written = std::fs::write(&partial, catalog.to_text()).and_then(|()| std::fs::rename(&partial, &real));
+    written.map_err(|error| refused(&error))?;
     Ok(path)
 }

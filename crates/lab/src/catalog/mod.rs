@@ -12,7 +12,7 @@ pub use entry::Entry;
 pub use file::CatalogFile;
 pub use kinds::{CatalogId, EntryType};
 pub use table::Catalog;
-pub(crate) use table::{MOST_ENTRIES, RecordFault};
+pub(crate) use table::{MOST_ANCESTORS, MOST_ENTRIES, RecordFault};
 
 use crate::Problem;
 use crate::problem::quoted;

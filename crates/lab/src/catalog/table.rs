@@ -6,11 +6,12 @@ use crate::Problem;
 use crate::problem::quoted;
 use indexmap::IndexMap;
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) const MOST_ENTRIES: usize = 20_000;
-const MOST_ANCESTORS: usize = 8;
+pub const MOST_ANCESTORS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
@@ -141,6 +142,16 @@ impl Catalog {
 
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &Arc<Entry>> + Clone {
         self.entries.values()
+    }
+
+    /// At most `most` entries in the catalog's order: those that are `wanted`, and the first of the rest.
+    pub fn first_with(&self, most: usize, wanted: &[&str]) -> Vec<&Arc<Entry>> {
+        let mut indices: BTreeSet<_> = wanted.iter().filter_map(|id| self.index_of(id)).collect();
+        let mut others = 0..self.entries().len();
+        while let Some(index) = others.next().filter(|_| indices.len() < most) {
+            indices.insert(index);
+        }
+        indices.into_iter().map(|index| self.entry_at(index)).collect()
     }
 
     pub fn has_the_ids_of(&self, other: &Self) -> bool {

@@ -3,6 +3,7 @@
 use super::{Document, Edit, Owner};
 use crate::Problem;
 use crate::catalog::CatalogId;
+use crate::exchange::Directory;
 use crate::exchange::cell::{self, Decimal};
 use crate::quantity::{Measure, parse, round_to_digits};
 use crate::record::Leaf;
@@ -32,7 +33,8 @@ impl Document {
         let refused = |cause: String| Problem::new(format!("{} {cause}", leaf.label));
         let set = |id: &str, value| Owner::entry(catalog, id).set(leaf.path.clone(), value);
         if operation == Operation::Set {
-            let value = cell::read(leaf, text, shown, Some(Decimal::AsTyped), &self.tuned).map_err(refused)?;
+            let value =
+                cell::read(leaf, text, shown, Some(Decimal::AsTyped), &Directory::new(&self.tuned)).map_err(refused)?;
             return Ok(ids.iter().map(|id| set(id, value.clone())).collect());
         }
         let scale = leaf.field.scale().filter(|_| leaf.is_number());

@@ -1,7 +1,7 @@
 //! How a document differs from stock.
 
 use super::{Document, Edit, Owner};
-use crate::catalog::{CatalogId, Catalogs};
+use crate::catalog::{CatalogId, Catalogs, Entry};
 use crate::experiment::LISTINGS;
 use crate::json;
 use crate::problem::quoted;
@@ -100,21 +100,7 @@ pub(crate) fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
             let owner = || Owner::entry(id, entry.id());
             match old.get(id).entry(entry.id()) {
                 Some(before) if before.own() == entry.own() => {}
-                Some(before) => {
-                    let (was, is) = (id.effective(before, old), id.effective(entry, new));
-                    // What a variant only inherits is its parent's change, and is listed there.
-                    let is_its_own = |field: &&Field| before.own().get(field.key) != entry.own().get(field.key);
-                    let (fields, sides) =
-                        (id.fields().iter().filter(is_its_own), [[before.record(), &was], [entry.record(), &is]]);
-                    record_changes(&owner(), entry.name(), fields, sides, &mut changes);
-                    let unread: IndexSet<_> = before.unknown_fields().iter().chain(entry.unknown_fields()).collect();
-                    for path in
-                        unread.into_iter().filter(|path| !json::same(path.get(before.own()), path.get(entry.own())))
-                    {
-                        let kind = ChangeKind::Unread { key: path.to_string() };
-                        changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind });
-                    }
-                }
+                Some(before) => entry_changes(id, [(before, old), (entry, new)], &mut changes),
                 None => {
                     changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind: ChangeKind::Added })
                 }
@@ -135,6 +121,28 @@ pub(crate) fn catalog_changes(old: &Catalogs, new: &Catalogs) -> Vec<Change> {
         kind: ChangeKind::Target { target: target.clone().into(), is_set },
     }));
     changes
+}
+
+fn entry_changes(id: CatalogId, [(before, old), (entry, new)]: [(&Entry, &Catalogs); 2], changes: &mut Vec<Change>) {
+    let owner = || Owner::entry(id, entry.id());
+    let (was, is) = (id.effective(before, old), id.effective(entry, new));
+    // What a variant only inherits is its parent's change, and is listed there.
+    let is_its_own = |field: &&Field| before.own().get(field.key) != entry.own().get(field.key);
+    let (fields, sides) = (id.fields().iter().filter(is_its_own), [[before.record(), &was], [entry.record(), &is]]);
+    record_changes(&owner(), entry.name(), fields, sides, changes);
+    // A variant that stays where it was while its parent moves has changed too: it no longer follows.
+    let stays = |field: &&Field| {
+        before.inherits(field.key).is_some() && json::same(&before.record()[field.key], &entry.record()[field.key])
+    };
+    if let Some(parent) = entry.parent() {
+        let sides = [[parent.record(); 2], [entry.record(), &is]];
+        record_changes(&owner(), entry.name(), id.fields().iter().filter(is_its_own).filter(stays), sides, changes);
+    }
+    let unread: IndexSet<_> = before.unknown_fields().iter().chain(entry.unknown_fields()).collect();
+    for path in unread.into_iter().filter(|path| !json::same(path.get(before.own()), path.get(entry.own()))) {
+        let kind = ChangeKind::Unread { key: path.to_string() };
+        changes.push(Change { owner: owner(), owner_name: entry.name().into(), kind });
+    }
 }
 
 /// Each side is the record as stored, then with its derived values.

@@ -1,7 +1,6 @@
 //! One value as a spreadsheet's cell, and back.
 
-use super::{bare, unreal_text};
-use crate::catalog::Catalogs;
+use super::{Directory, bare, unreal_text};
 use crate::json;
 use crate::problem::quoted;
 use crate::quantity::{Measure, parse};
@@ -44,7 +43,7 @@ fn leading_number(text: &str) -> &str {
 }
 
 /// The mark in a number such as `1.700`, which may be a fraction or thousands.
-fn ambiguous_mark(text: &str) -> Option<char> {
+pub(super) fn ambiguous_mark(text: &str) -> Option<char> {
     let digits = leading_number(text);
     let (whole, rest) = digits.split_once(['.', ',']).filter(|_| !text.contains(['e', 'E']) || text.contains(' '))?;
     let is_ambiguous =
@@ -97,7 +96,7 @@ pub(crate) fn read(
     text: &str,
     measure: Measure,
     decimal: Option<Decimal>,
-    catalogs: &Catalogs,
+    directory: &Directory,
 ) -> Result<Value, String> {
     let text = text.trim();
     match leaf.field.kind {
@@ -107,17 +106,13 @@ pub(crate) fn read(
             let value = json::parse(text).and_then(|value| json::check_nesting(&value).map(|()| value));
             Ok(typed(leaf.field, &value.map_err(|problem| format!("cannot be read. {problem}"))?, false))
         }
+        Kind::List(_) if !text.starts_with('(') && decimal != Some(Decimal::Comma) => {
+            Ok(typed(leaf.field, &unreal_text::parse(&format!("({text})"))?, true))
+        }
         Kind::List(_) | Kind::Record(_) => Ok(typed(leaf.field, &unreal_text::parse(text)?, true)),
         Kind::Entry(_) => {
-            let (text, catalog) = (unguarded(text), leaf.entry_catalog().map(|id| catalogs.get(id)));
-            let unknown = catalog.filter(|catalog| catalog.entry(text).is_none());
-            let is_meant = |id: &str, name: &str| id.eq_ignore_ascii_case(text) || name.eq_ignore_ascii_case(text);
-            let meant: Vec<_> = unknown
-                .iter()
-                .flat_map(|all| all.entries())
-                .filter(|entry| is_meant(entry.id(), entry.name()))
-                .collect();
-            Ok(if let [entry] = meant[..] { entry.id() } else { text }.into())
+            let text = unguarded(text);
+            Ok(leaf.entry_catalog().and_then(|catalog| directory.find(catalog, text)).unwrap_or(text).into())
         }
         _ => Ok(typed(leaf.field, &unguarded(text).into(), false)),
     }

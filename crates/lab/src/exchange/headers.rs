@@ -106,6 +106,14 @@ pub(super) fn measure_in(header: &str, unit: Unit) -> Result<Option<Measure>, St
     }
 }
 
+/// As [`measure_in`], wherever in the header it stands, as in `Torque (lb-ft) SAE`.
+pub(super) fn measure_anywhere(header: &str, unit: Unit) -> Option<Measure> {
+    let words: Vec<_> =
+        header.split([' ', '(', ')', '[', ']', ',', ':']).filter(|word| !word.is_empty()).take(20).collect();
+    let mut runs = [2, 1].into_iter().flat_map(|length| words.windows(length));
+    measure_in(header, unit).ok().flatten().or_else(|| runs.find_map(|run| Measure::spelled(unit, &run.concat())))
+}
+
 /// The measure of a column that holds `leaf`. A header that is only the field's own key or name is in the stored one.
 pub(super) fn measure_of(header: &str, leaf: &Leaf) -> Result<Measure, String> {
     let is_plain =

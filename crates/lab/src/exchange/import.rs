@@ -2,7 +2,7 @@
 
 use super::cell::Decimal;
 use super::grid::Grid;
-use super::{Mapping, Preview, chaos, curve, rows, unreal_text};
+use super::{Mapping, Preview, chaos, columns, curve_sheet, markdown, rows, unreal_text};
 use crate::catalog::{Catalog, CatalogFile, CatalogId};
 use crate::document::Document;
 use crate::record::FieldPath;
@@ -64,24 +64,26 @@ impl Import {
         if text.contains('\0') {
             return Err(Problem::new("It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8."));
         }
+        let plain = markdown::unwrapped(&text);
+        let (bytes, text) = (if plain == text { bytes } else { plain.as_bytes() }, &*plain);
         let start = text.trim_start();
         let contents = if start.starts_with('{') {
             match CatalogFile::read(bytes) {
-                Err(_) if let Some(file) = json::parse(&text).ok().filter(Targets::is_one) => {
+                Err(_) if let Some(file) = json::parse(text).ok().filter(Targets::is_one) => {
                     Contents::Targets(Targets::from_file(&file)?)
                 }
                 read => Contents::Catalog(read.map(|file| Arc::new(file.catalog))),
             }
         } else if start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '[', ']'])) {
-            let list = json::parse(&text)?;
+            let list = json::parse(text)?;
             json::check_nesting(&list)?;
             Contents::Table(Grid::of_objects(list.as_array().map_or(&[], Vec::as_slice))?)
         } else if let Some(members) = struct_text(start) {
             Contents::Struct(unreal_text::parse(members).map_err(|cause| Problem::new(format!("It {cause}")))?)
-        } else if let Some(bare) = lut_without_comments(&text) {
+        } else if let Some(bare) = lut_without_comments(text) {
             Contents::Lut(Grid::split(&bare, b'|')?)
         } else {
-            Contents::Table(Grid::read(&text)?)
+            Contents::Table(Grid::read(text, columns::names_fields)?)
         };
         Ok(Self { encoding: Some(encoding.name()), contents })
     }
@@ -97,7 +99,7 @@ impl Import {
     ) -> Result<Self, Problem> {
         let whole = Self::read(text.as_bytes())?;
         let is_cells = match &whole.contents {
-            Contents::Table(grid) => rows::likeliest(grid, catalog).1 < 2 && !curve::has_a_header(grid),
+            Contents::Table(grid) => !columns::names_fields(grid) && !curve_sheet::has_a_header(grid),
             _ => false,
         };
         if !is_cells {
@@ -106,6 +108,7 @@ impl Import {
         let mut grid = Grid::split(text, b'\t')?;
         if let [only] = &grid.rows[..]
             && only.cells.len() == 1
+            && text.lines().count() == only.cells[0].lines().count()
         {
             let filled = |number| super::grid::Row { number, cells: vec![only.cells[0].clone(); selected[1]] };
             grid.rows = (1..=selected[0]).map(filled).collect();
@@ -146,11 +149,10 @@ impl Import {
                 "A whole catalog in JSON".to_owned(),
             ),
             Contents::Table(grid) => {
-                let (catalog, matches) = rows::likeliest(grid, view.open_catalog());
-                let likeliest = if matches < 2 && curve::is_one(grid) {
+                let likeliest = if !columns::names_fields(grid) && curve_sheet::is_one(grid) {
                     Destination::Drivetrain
                 } else {
-                    Destination::Catalog(catalog)
+                    Destination::Catalog(columns::likeliest(grid, &document.tuned, view.open_catalog()))
                 };
                 (choices.destination.unwrap_or(likeliest), grid.describe())
             }
@@ -175,7 +177,7 @@ impl Import {
                 rows::read(&mut preview, document, catalog, grid, choices);
             }
             (Contents::Table(grid) | Contents::Range(_, grid) | Contents::Lut(grid), _) => {
-                curve::read(&mut preview, document, vehicle, grid, choices);
+                curve_sheet::read(&mut preview, document, vehicle, grid, choices);
             }
         }
         preview

@@ -2,16 +2,21 @@
 
 pub mod cell;
 mod chaos;
+mod columns;
 mod curve;
+mod curve_sheet;
+mod directory;
 mod export;
 mod grid;
 mod headers;
 mod import;
+mod markdown;
 mod preview;
 mod report;
 mod rows;
 mod unreal_text;
 
+pub(crate) use directory::Directory;
 pub use export::{Exported, Format};
 pub use grid::write_rows;
 pub use headers::Mapping;

@@ -5,6 +5,7 @@ use super::{Destination, Mapping};
 use crate::document::{Change, ChangeKind, Document, Owner, catalog_changes};
 use crate::quantity::Measure;
 use crate::record::FieldPath;
+use shakedown_sim::vehicle::Vehicle;
 use std::collections::HashMap;
 
 #[derive(Clone, Debug)]
@@ -70,6 +71,16 @@ impl Preview {
             (row.map(|&row| place(row, path)).unwrap_or_default(), change)
         };
         self.changes = catalog_changes(&before.tuned, &after.tuned).into_iter().map(placed).collect();
+        self.remarks.extend(self.changes.iter().filter_map(|(_, change)| unused_gear(&after, change)).take(8));
         self.result = Some(after);
     }
+}
+
+/// A ratio past the gear count is kept, for when the count is raised.
+fn unused_gear(document: &Document, change: &Change) -> Option<String> {
+    let ChangeKind::Value { leaf, new, .. } = &change.kind else { return None };
+    let gear: u32 = leaf.path.as_str().strip_prefix("gear_ratios.")?.parse().ok()?;
+    let count = document.entry(&change.owner)?.values::<Vehicle>()?.forward_gears.0;
+    (gear >= count && !new.is_null())
+        .then(|| format!("{} has {count} gears, so its {} is kept but not used.", change.owner_name, leaf.label))
 }

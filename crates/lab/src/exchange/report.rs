@@ -2,11 +2,16 @@
 
 use crate::document::{Change, ChangeKind, Document, Owner};
 use crate::quantity::Measure;
-use crate::record::Leaf;
+use crate::record::{Leaf, leaves};
 use serde_json::Value;
 
 pub(super) fn write(document: &Document) -> String {
-    let changes: Vec<_> = document.changes().into_iter().filter(|change| change.owner.catalog().is_some()).collect();
+    let changes: Vec<_> = document
+        .changes()
+        .into_iter()
+        .filter(|change| change.owner.catalog().is_some())
+        .flat_map(|change| spelled_out(document, change))
+        .collect();
     let (code, data): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.needs_code().is_some());
     let note: String = document.note.lines().map(|line| format!("> {}\n", escaped(line))).collect();
     let parts = [
@@ -16,6 +21,20 @@ pub(super) fn write(document: &Document) -> String {
         section("Needs game code", &code, true),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// An added entry is followed by each value that it sets.
+fn spelled_out(document: &Document, change: Change) -> Vec<Change> {
+    let added = document.entry(&change.owner).filter(|_| matches!(change.kind, ChangeKind::Added));
+    let values = added.into_iter().flat_map(|entry| {
+        let set =
+            leaves(change.owner.fields(), entry.own()).into_iter().filter(|leaf| !leaf.path.get(entry.own()).is_null());
+        set.map(|leaf| {
+            let new = leaf.path.get(entry.own()).clone();
+            Change { kind: ChangeKind::Value { leaf: leaf.into(), old: Value::Null, new }, ..change.clone() }
+        })
+    });
+    [change.clone()].into_iter().chain(values).collect()
 }
 
 fn section(title: &str, changes: &[&Change], gives_reasons: bool) -> String {

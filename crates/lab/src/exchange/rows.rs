@@ -1,14 +1,15 @@
 //! A table's rows as entries of a catalog. A row at fault is left out, and the others still apply.
 
 use super::cell::{self, Decimal};
-use super::grid::{Grid, MOST_ROWS_ABOVE, Row};
-use super::headers::{Names, column_letters, measure_of};
-use super::{Choices, ColumnRead, Mapping, Preview};
-use crate::catalog::{Catalog, CatalogId, Entry, RecordFault};
+use super::columns::{Column, header_row, map_columns, take_units};
+use super::grid::{Grid, Row, SUMMARIES};
+use super::headers::{Names, column_letters};
+use super::{Choices, Directory, Preview, bare};
+use crate::catalog::{Catalog, CatalogId, Entry, MOST_ANCESTORS, RecordFault};
 use crate::document::Document;
 use crate::json;
 use crate::problem::quoted;
-use crate::quantity::{Measure, counted};
+use crate::quantity::counted;
 use crate::record::{FieldPath, Leaf};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
@@ -19,30 +20,12 @@ use std::sync::Arc;
 /// A spreadsheet keeps 15 digits, and a change of unit costs one more. What is closer than this was not changed.
 const SAME_WITHIN: f64 = 2e-13;
 
-/// The catalog that most headers belong to, and how many do. `preferred` wins a tie.
-pub(super) fn likeliest(grid: &Grid, preferred: CatalogId) -> (CatalogId, usize) {
-    let scored = CatalogId::ALL.iter().map(|&id| (id, header_row(grid, &Names::of(id)).1));
-    scored.max_by_key(|&(id, matches)| (matches, id == preferred)).unwrap_or((preferred, 0))
-}
-
-/// The row that names most fields, or else the first of the widest, and how many it names.
-fn header_row(grid: &Grid, names: &Names) -> (usize, usize) {
-    let scored = grid.rows.iter().take(MOST_ROWS_ABOVE).enumerate().map(|(index, row)| {
-        let named: HashSet<_> = row.cells.iter().filter_map(|cell| Some(&names.field(cell)?.path)).collect();
-        (named.len(), if named.is_empty() { row.cells.len() } else { 0 }, std::cmp::Reverse(index))
-    });
-    scored.max().map_or((0, 0), |(matches, _, index)| (index.0, matches))
-}
-
-enum Column {
-    Field(Leaf, Measure),
-    Unknown(String),
-    Skipped,
-}
+const MOST_NAMED_AS_MISSING: usize = 4;
 
 struct Table<'a> {
     document: &'a Document,
     catalog: &'a Catalog,
+    directory: Directory<'a>,
     columns: Vec<Column>,
     /// The column that says which entry a row is.
     key: usize,
@@ -54,18 +37,21 @@ struct Table<'a> {
 pub(super) fn read(preview: &mut Preview, document: &Document, id: CatalogId, grid: &Grid, choices: &Choices) {
     let names = Names::of(id);
     let at = header_row(grid, &names).0;
-    let (header, rows) = (&grid.rows[at], &grid.rows[at + 1..]);
-    let columns = map_columns(preview, id, &names, header, choices);
+    let (header, mut rows) = (&grid.rows[at], &grid.rows[at + 1..]);
+    let mut columns = map_columns(preview, id, &names, header, choices);
     let find = |path: &str| {
         columns.iter().position(|column| matches!(column, Column::Field(leaf, _) if leaf.path.as_str() == path))
     };
     let Some(key) = find("id").or(find("name")) else {
         return preview.fault("", "No column says which entry a row is. Set one to Id or Name.");
     };
+    let key_is_a_name = find("id").is_none();
+    if rows.first().is_some_and(|row| take_units(preview, &mut columns, row, key)) {
+        rows = &rows[1..];
+    }
     let numbers =
         columns.iter().enumerate().filter(|(_, column)| matches!(column, Column::Field(leaf, _) if leaf.is_number()));
-    preview.decimal =
-        grid.decimal(choices, numbers.flat_map(|(column, _)| rows.iter().map(move |row| row.cell(column))));
+    grid.settle_decimal(preview, choices, numbers.flat_map(|(column, _)| rows.iter().map(move |row| row.cell(column))));
     if header.number > 0 {
         preview.remarks.push(format!(
             "The header is row {}, with {} below it.",
@@ -74,65 +60,11 @@ pub(super) fn read(preview: &mut Preview, document: &Document, id: CatalogId, gr
         ));
     }
     if preview.faults.is_empty() {
-        let (key_is_a_name, catalog, is_json) =
-            (find("id").is_none(), document.tuned.get(id), grid.separator.is_none());
-        Table { document, catalog, columns, key, key_is_a_name, decimal: preview.decimal, is_json }
+        let (catalog, directory, is_json) =
+            (document.tuned.get(id), Directory::new(&document.tuned), grid.separator.is_none());
+        Table { document, catalog, directory, columns, key, key_is_a_name, decimal: preview.decimal, is_json }
             .apply(preview, rows, choices);
     }
-}
-
-impl Grid {
-    /// A file that is split at commas, or is JSON, has decimal points unless it shows otherwise.
-    pub(super) fn decimal<'a>(&self, choices: &Choices, numbers: impl Iterator<Item = &'a str>) -> Option<Decimal> {
-        let usual = matches!(self.separator, None | Some(b',')).then_some(Decimal::Point);
-        choices.decimal.or_else(|| Decimal::shown_by(numbers)).or(usual)
-    }
-}
-
-fn map_columns(preview: &mut Preview, id: CatalogId, names: &Names, header: &Row, choices: &Choices) -> Vec<Column> {
-    let field_of = |text: &str| names.field(text).map(|leaf| leaf.path.clone());
-    // Unreal heads the row's id `Name`, so a second name is the one to show.
-    let naming: Vec<_> =
-        (0..header.cells.len()).filter(|&at| field_of(header.cell(at)) == Some("name".into())).collect();
-    let row_name = naming
-        .first()
-        .filter(|_| naming.len() > 1 && header.cells.iter().all(|text| field_of(text) != Some("id".into())));
-    let mut taken = HashMap::new();
-    let column = |(index, text): (usize, &String)| {
-        let found = if row_name == Some(&index) { Some("id".into()) } else { field_of(text) };
-        let otherwise = if text.is_empty() { Mapping::Skip } else { Mapping::Keep };
-        let mapping = choices.mappings.get(&index).cloned().or(found.map(Mapping::Field)).unwrap_or(otherwise);
-        let place = format!("Column {}", column_letters(index));
-        let column = match &mapping {
-            Mapping::Field(path) => {
-                Leaf::at(id.fields(), path.as_str()).map_or(Column::Skipped, |leaf| match measure_of(text, &leaf) {
-                    Ok(measure) => Column::Field(leaf, measure),
-                    Err(cause) => {
-                        preview.fault(&place, format!("{} {cause}", leaf.label));
-                        Column::Skipped
-                    }
-                })
-            }
-            Mapping::Keep if id.fields().iter().all(|field| field.key != text) => {
-                Column::Unknown(cell::unguarded(text).to_owned())
-            }
-            _ => Column::Skipped,
-        };
-        let (name, measure) = match &column {
-            Column::Field(leaf, measure) => (Some(leaf.path.to_string()), Some(*measure).filter(|_| leaf.is_number())),
-            Column::Unknown(key) => (Some(key.clone()), None),
-            Column::Skipped => (None, None),
-        };
-        if let Some(first) = name.and_then(|name| taken.insert(name, index)) {
-            preview.fault(
-                &place,
-                format!("{} means the same as column {}. Skip one of them.", quoted(text), column_letters(first)),
-            );
-        }
-        preview.columns.push(ColumnRead { header: text.clone(), mapping, measure });
-        column
-    };
-    header.cells.iter().enumerate().map(column).collect()
 }
 
 impl Table<'_> {
@@ -152,7 +84,7 @@ impl Table<'_> {
 
     fn apply(&self, preview: &mut Preview, rows: &[Row], choices: &Choices) {
         let by_id = self.rows_by_id(preview, rows);
-        let mut records = IndexMap::new();
+        let (mut records, has_nameless_rows) = (IndexMap::new(), !preview.faults.is_empty());
         for (id, rows) in &by_id {
             if let [first, second, ..] = rows[..] {
                 let message = format!("The id {} is in row {} too, so neither row is used.", quoted(id), first.number);
@@ -168,7 +100,15 @@ impl Table<'_> {
         let Some(catalog) = self.valid_part(preview, records, &numbers) else { return };
         let mut after = self.document.clone();
         after.tuned.replace_if_changed(catalog);
-        match after.without_entries(self.catalog.id(), if choices.removes_left_out { &left_out } else { &[] }) {
+        // A mistyped id would have its entry deleted.
+        let is_unsure =
+            by_id.keys().any(|id| after.tuned.get(self.catalog.id()).entry(id).is_none()) || has_nameless_rows;
+        if choices.removes_left_out && is_unsure {
+            preview.remarks.push("Nothing is deleted while a row is of no entry.".to_owned());
+        }
+        match after
+            .without_entries(self.catalog.id(), if choices.removes_left_out && !is_unsure { &left_out } else { &[] })
+        {
             Ok(after) => preview
                 .conclude(self.document, after, &numbers, |row, path| self.place(row, path.map(FieldPath::as_str))),
             Err(problem) => preview.fault("", problem.message),
@@ -176,17 +116,23 @@ impl Table<'_> {
     }
 
     fn rows_by_id<'r>(&self, preview: &mut Preview, rows: &'r [Row]) -> IndexMap<String, Vec<&'r Row>> {
-        let (mut ids, mut names) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-        for entry in self.catalog.entries() {
-            ids.insert(entry.id().to_lowercase(), entry.id());
-            names.entry(entry.name().to_lowercase()).or_default().push(entry.id());
-        }
         let mut by_id = IndexMap::<_, Vec<_>>::new();
         for row in rows {
             let key = cell::unguarded(row.cell(self.key));
-            let known = self.catalog.entry(key).map(|entry| entry.id()).or(ids.get(&key.to_lowercase()).copied());
+            let known = self.directory.with_id(self.catalog.id(), key);
+            let named =
+                self.key_is_a_name.then(|| self.directory.named(self.catalog.id(), key)).filter(|ids| !ids.is_empty());
             let place = || format!("Row {}, column {}", row.number, column_letters(self.key));
-            let id = match (known, names.get(&key.to_lowercase()).filter(|_| self.key_is_a_name).map(Vec::as_slice)) {
+            let label = if key.is_empty() {
+                row.cells.iter().find(|text| !text.is_empty()).map_or("", String::as_str)
+            } else {
+                key
+            };
+            let id = match (known, named) {
+                (None, None) if SUMMARIES.contains(&&*bare(label)) => {
+                    preview.remarks.push(format!("Row {} sums up the others, and was left out.", row.number));
+                    continue;
+                }
                 _ if key.is_empty() => {
                     preview.fault(place(), "It does not say which entry it is.");
                     continue;
@@ -223,24 +169,23 @@ impl Table<'_> {
             let text = row.cell(index);
             match column {
                 Column::Skipped => {}
+                _ if self.is_json && text.is_empty() => {}
                 Column::Unknown(key)
                     if cell::write(own.get(key), self.decimal.unwrap_or(Decimal::Point)).trim() == text => {}
                 Column::Unknown(key) => match cell::read_unknown(text, &own[key], self.decimal) {
                     Value::Null => drop(own.as_object_mut()?.shift_remove(key)),
                     value => own[key] = value,
                 },
-                Column::Field(leaf, measure) => {
-                    match cell::read(leaf, text, *measure, self.decimal, &self.document.tuned) {
-                        Ok(Value::Null)
-                            if !text.is_empty() && leaf.root.inherited && leaf.path.as_str() == leaf.root.key =>
-                        {
-                            emptied.push(leaf)
-                        }
-                        Ok(value) => set(&mut own, leaf, value, entry),
-                        Err(cause) => preview
-                            .fault(self.place(row.number, Some(leaf.path.as_str())), format!("{} {cause}", leaf.label)),
+                Column::Field(leaf, measure) => match cell::read(leaf, text, *measure, self.decimal, &self.directory) {
+                    Ok(Value::Null)
+                        if !text.is_empty() && leaf.root.inherited && leaf.path.as_str() == leaf.root.key =>
+                    {
+                        emptied.push(leaf)
                     }
-                }
+                    Ok(value) => set(&mut own, leaf, value, entry),
+                    Err(cause) => preview
+                        .fault(self.place(row.number, Some(leaf.path.as_str())), format!("{} {cause}", leaf.label)),
+                },
             }
         }
         // A variant says null to empty what it would inherit.
@@ -251,7 +196,23 @@ impl Table<'_> {
                 own[leaf.root.key] = Value::Null
             }
         }
+        if entry.is_none() && own["inherits"].is_null() && preview.faults.len() == faults_before {
+            self.missing_from(&own)
+                .into_iter()
+                .for_each(|message| preview.fault(self.place(row.number, None), message));
+        }
         (preview.faults.len() == faults_before).then_some(own)
+    }
+
+    /// One sentence for all that a new entry lacks, as the likeliest cause is a mistyped id.
+    fn missing_from(&self, own: &Value) -> Option<String> {
+        let missing = self.catalog.id().fields().iter().filter(|field| !field.optional && own[field.key].is_null());
+        let labels = Vec::from_iter(missing.map(|field| Leaf::root(field).label));
+        let (named, rest) = labels.split_at(labels.len().min(MOST_NAMED_AS_MISSING));
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        let key = quoted(own[if self.key_is_a_name { "name" } else { "id" }].as_str()?);
+        (!named.is_empty())
+            .then(|| format!("There is no entry {key}, and as a new one it is missing {}{more}.", named.join(", ")))
     }
 
     /// Leaves out the rows that are refused, until the rest are valid together.
@@ -269,14 +230,44 @@ impl Table<'_> {
             };
             let mut refused = HashSet::new();
             for RecordFault(index, problem) in faults {
-                let id = index.and_then(|index| all[index]["id"].as_str()).filter(|id| records.contains_key(id));
+                let id = index.and_then(|index| Some(*records.get_key_value(all[index]["id"].as_str()?)?.0));
                 preview.fault(
                     id.map(|id| self.place(rows[id], problem.key.as_deref())).unwrap_or_default(),
                     problem.message,
                 );
                 refused.insert(id?);
             }
+            self.refuse_heirs(preview, &records, rows, &mut refused);
             records.retain(|id, _| !refused.contains(id));
+        }
+    }
+
+    /// All at once, or a long chain of variants would take a pass for each.
+    fn refuse_heirs<'r>(
+        &self,
+        preview: &mut Preview,
+        records: &IndexMap<&'r str, Value>,
+        rows: &HashMap<String, usize>,
+        refused: &mut HashSet<&'r str>,
+    ) {
+        let mut children = HashMap::<_, Vec<_>>::new();
+        for (&id, own) in records {
+            children.entry(own["inherits"].as_str()).or_default().push(id);
+        }
+        let mut pending = Vec::from_iter(records.keys().copied().filter(|id| refused.contains(id)));
+        // An entry that the catalog has stays as it was, so its variants keep their parent.
+        while let Some(parent) = pending.pop() {
+            for &child in
+                children.get(&Some(parent)).into_iter().flatten().filter(|_| self.catalog.entry(parent).is_none())
+            {
+                if refused.insert(child) {
+                    preview.fault(
+                        self.place(rows[child], Some("inherits")),
+                        format!("It inherits from {}, whose row is refused.", quoted(parent)),
+                    );
+                    pending.push(child);
+                }
+            }
         }
     }
 
@@ -286,8 +277,10 @@ impl Table<'_> {
             let id = child["inherits"].as_str()?;
             records.get(id).or_else(|| self.catalog.entry(id).map(|entry| &**entry.own()))
         };
-        let ancestors: Vec<_> = std::iter::successors(parent(own), |child| parent(child)).take(16).collect();
+        let ancestors: Vec<_> =
+            std::iter::successors(parent(own), |child| parent(child)).take(MOST_ANCESTORS).collect();
         let (before, mut own) = (own["id"].as_str().and_then(|id| self.catalog.entry(id)), own.clone());
+
         for field in self.catalog.id().fields().iter().filter(|field| field.inherited && !ancestors.is_empty()) {
             let inherited = ancestors.iter().find_map(|ancestor| ancestor.get(field.key)).unwrap_or(&Value::Null);
             let Some(value) = own.get_mut(field.key) else { continue };

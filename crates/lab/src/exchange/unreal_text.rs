@@ -8,7 +8,11 @@ use shakedown_sim::declare::{Field, Kind};
 pub(super) fn parse(text: &str) -> Result<Value, String> {
     let mut rest = text.trim();
     let value = value(&mut rest, 0)?;
-    if rest.is_empty() { Ok(value) } else { Err("has text after its last bracket.".to_owned()) }
+    match rest {
+        "" => Ok(value),
+        _ if text.trim_start().starts_with('(') => Err("has text after its last bracket.".to_owned()),
+        _ => Err("needs brackets round it and decimal points, as in (3.2,1.9).".to_owned()),
+    }
 }
 
 fn value(rest: &mut &str, depth: usize) -> Result<Value, String> {

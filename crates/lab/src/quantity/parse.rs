@@ -26,6 +26,7 @@ pub fn parse(text: &str, unit: Unit, shown: Measure) -> Result<f64, String> {
         let measure = match symbol.trim() {
             "" if total.is_none() => shown,
             "" => return Err("needs a unit after each part, as in “2 min 30 s”.".to_owned()),
+            ":" if unit == Unit::Seconds => return Err("needs a unit after each part, as in “2 min 30 s”.".to_owned()),
             symbol if !symbol.chars().any(|letter| letter.is_alphabetic() || "%°×:".contains(letter)) => {
                 return Err(not_a_number());
             }

@@ -2,6 +2,7 @@
 
 use super::Scenario;
 use crate::catalog::Catalogs;
+use crate::problem::quoted;
 use crate::quantity::{UnitSystem, round_to_digits};
 use crate::record::{FieldPath, Leaf};
 use crate::{Problem, json};
@@ -129,7 +130,23 @@ impl Targets {
 
     pub fn from_file(file: &Value) -> Result<Self, Problem> {
         json::check_version(&file["version"], VERSION)?;
-        Self::from_entries(&file["entries"])
+        let targets = Self::from_entries(&file["entries"])?;
+        // Unread, such a key would leave the target holding whatever the figure does.
+        for (key, number) in
+            targets.iter().zip(1..).flat_map(|(target, number)| target.unread.keys().map(move |key| (key, number)))
+        {
+            let meant = match &*key.to_lowercase() {
+                "input" | "inputs" => "inputs",
+                "min" | "minimum" | "least" | "at_least" => "least",
+                "max" | "maximum" | "most" | "at_most" => "most",
+                _ => continue,
+            };
+            return Err(Problem::new(format!(
+                "Target {number}: Nothing reads {}. Write it as “{meant}”.",
+                quoted(key)
+            )));
+        }
+        Ok(targets)
     }
 
     pub(crate) fn from_entries(entries: &Value) -> Result<Self, Problem> {
