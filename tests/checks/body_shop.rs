@@ -136,3 +136,12 @@ fn a_part_that_is_worn_cannot_go_missing() {
     assert!(crate::import(&mut workspace, without).unwrap_err().starts_with("1947 Sedan: It wears"));
     assert!(workspace.edit(&[sedan().set("wheels_part", ARDUN)]).is_err(), "an engine is no set of wheels");
 }
+
+#[test]
+fn a_blueprint_does_not_claim_to_handle_the_same_under_other_rules() {
+    let blueprint = Blueprint::of(Catalogs::stock(), "1947_sedan").unwrap();
+    for (key, value) in [("efficiency", 0.5), ("track_share", 0.3), ("steering_lock_deg", 5.0), ("drum_fade", 0.9)] {
+        let other = crate::stock().edited(&[Owner::rules(CatalogId::VehicleRules).set(key, value)]).unwrap();
+        assert!(!blueprint.apply(&other).unwrap().handles_the_same, "{key}");
+    }
+}

@@ -1,7 +1,7 @@
 use crate::{corvette, sedan};
 use shakedown_lab::catalog::{CatalogId, Catalogs};
-use shakedown_lab::document::Edit;
-use shakedown_lab::view::Bench;
+use shakedown_lab::document::{Edit, Owner};
+use shakedown_lab::view::{Bench, View};
 use shakedown_lab::workspace::{Loaded, Workspace};
 use shakedown_tests::Browser;
 
@@ -118,4 +118,79 @@ fn a_draft_of_ten_thousand_parts_fits_a_browsers_storage_and_reopens() {
     workspace.save();
     assert!(browser.items.borrow().values().map(String::len).sum::<usize>() < 1_000_000);
     assert!(browser.tab().open().document() == workspace.document());
+}
+
+#[test]
+fn a_tab_that_only_looks_round_leaves_another_tabs_name_and_pins_alone() {
+    let browser = Browser::default();
+    let (first_tab, second_tab) = (browser.tab(), browser.tab());
+    let mut first = first_tab.open();
+    edit_and_save(&mut first, corvette().set("main_engine_g", 2));
+    let mut second = second_tab.open();
+    first.set_name("Friday");
+    first.pin("Fast", Some(first.document().clone()), first.view.clone()).unwrap();
+    first.save();
+    second.view.bench = Bench::Horses;
+    second.save();
+    let reopened = first_tab.open();
+    assert_eq!((reopened.name(), reopened.pins().len()), ("Friday", 1));
+}
+
+#[test]
+fn a_link_or_a_file_never_opens_inside_a_draft_with_another_name_or_other_pins() {
+    let mut mine = Browser::default().tab().open();
+    edit_and_save(&mut mine, corvette().set("main_engine_g", 2));
+    mine.pin("In the file", None, mine.view.clone()).unwrap();
+    let (link, file) = (mine.link().unwrap(), mine.draft_file());
+    mine.unpin("In the file");
+    mine.pin("Mine", None, mine.view.clone()).unwrap();
+    mine.open_link(&link).unwrap();
+    assert!(mine.pins().is_empty());
+    mine.load_file(file.as_bytes()).unwrap();
+    assert_eq!((mine.pins()[0].name.as_str(), titles(&mine).len()), ("In the file", 3));
+}
+
+#[test]
+fn what_storage_refused_is_stored_once_a_delete_makes_room() {
+    let browser = Browser::default();
+    let mut workspace = browser.tab().open();
+    edit_and_save(&mut workspace, sedan().set("mass_kg", 1200));
+    let old = workspace.draft_key().to_owned();
+    browser.is_full.set(true);
+    for engine_g in [2, 3] {
+        workspace.start_new_draft();
+        edit_and_save(&mut workspace, corvette().set("main_engine_g", engine_g));
+    }
+    browser.is_full.set(false);
+    workspace.delete_draft(&old);
+    assert!(!workspace.has_unstored_work());
+    assert_eq!(titles(&browser.tab().open()), ["1 change: Corvette"; 2]);
+}
+
+#[test]
+fn a_draft_that_cannot_be_read_is_listed_and_can_be_saved_as_it_is() {
+    let browser = Browser::default();
+    browser.items.borrow_mut().insert("shakedown.draft.torn".into(), "{\"shakedown_dra".into());
+    let workspace = browser.tab().open();
+    assert_eq!(titles(&workspace), ["A draft that cannot be read"]);
+    assert_eq!(workspace.drafts.as_file("shakedown.draft.torn").unwrap(), "{\"shakedown_dra");
+}
+
+#[test]
+fn a_pinned_entry_follows_a_rename_and_is_never_replaced_by_another() {
+    let mut workspace = Browser::default().tab().open();
+    let on_the_skiff = View { selected: [(CatalogId::Ships, "skiff".to_owned())].into(), ..View::default() };
+    workspace.pin("Skiff", None, on_the_skiff).unwrap();
+    let named = workspace.view.with_its_entries_named(&workspace.document().tuned);
+    workspace.pin("Corvette", Some(workspace.document().clone()), named).unwrap();
+    workspace.edit(&[Owner::entry(CatalogId::Ships, "skiff").set("id", "dart")]).unwrap();
+    let trips_s = |workspace: &Workspace| {
+        let runs = workspace.pins().into_iter().map(|pin| pin.run(workspace.document(), &workspace.view));
+        Vec::from_iter(
+            runs.map(|(catalogs, scenario)| Some(scenario.metrics(catalogs).ok()?.0["duration_s"].as_f64()?.round())),
+        )
+    };
+    assert_eq!(trips_s(&workspace), [Some(143.0), Some(177.0)]);
+    workspace.undo();
+    assert_eq!(trips_s(&workspace), [None, Some(177.0)]);
 }

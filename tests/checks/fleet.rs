@@ -37,7 +37,7 @@ fn each_check_fails_when_its_rule_is_broken() {
     let set =
         |catalog, id: &str, key: &str, value: serde_json::Value| (catalog, Owner::entry(catalog, id).set(key, value));
     let part = "1947_engine_ardun_heads";
-    let cases: [((CatalogId, Edit), &str); 17] = [
+    let cases: [((CatalogId, Edit), &str); 20] = [
         (set(CatalogId::Ships, "asterion", "player_class", json!(true)), "1 Capital"),
         (set(CatalogId::Ships, "asterion", "stations", json!(["pilot"])), "missing"),
         (set(CatalogId::Ships, "asterion", "hardpoints", json!([])), "missing"),
@@ -64,6 +64,12 @@ fn each_check_fails_when_its_rule_is_broken() {
             set(CatalogId::Meshes, "modern_suv", "path_prefix", json!("/Game/V5Vehicles/Meshes/Urban/SK_Sedan")),
             "SUV meshes",
         ),
+        (set(CatalogId::Meshes, "modern_suv", "lod_count", json!(3)), "SUV meshes"),
+        (set(CatalogId::Meshes, "modern_suv", "path_prefix", json!("/Game/Elsewhere/SK_Suv")), "SUV meshes"),
+        (
+            set(CatalogId::HullRecipes, "skiff_racing", "source_path", json!("/Game/V5Spaceship/Meshes/a b")),
+            "Racing Skiff",
+        ),
         (set(CatalogId::Meshes, "modern_suv", "vehicle", json!("gone")), "SUV meshes"),
         (set(CatalogId::RadioProfiles, "modern_emergency", "emergency_override", json!(false)), "missing"),
     ];
@@ -71,14 +77,11 @@ fn each_check_fails_when_its_rule_is_broken() {
         let breaches: Vec<_> = audit(&tuned(&[edit]), catalog).into_iter().filter_map(|check| check.breach).collect();
         assert!(breaches.iter().any(|breach| breach.contains(expected)), "{expected}: {breaches:?}");
     }
-    for (key, value) in
-        [("lod_count", json!(3)), ("triangle_budget", json!(0)), ("path_prefix", json!("/Game/Elsewhere/SK_Sedan"))]
-    {
-        assert!(
-            Document::new(Catalogs::stock()).edited(&[set(CatalogId::Meshes, "modern_sedan", key, value).1]).is_err(),
-            "{key}"
-        );
-    }
+    assert!(
+        Document::new(Catalogs::stock())
+            .edited(&[set(CatalogId::Meshes, "modern_sedan", "triangle_budget", json!(0)).1])
+            .is_err()
+    );
 }
 
 #[test]

@@ -124,3 +124,28 @@ proptest! {
         prop_assert!(tab.open().document().changes().len() == reader.document().changes().len());
     }
 }
+
+#[test]
+fn a_ship_that_the_site_adds_later_joins_a_draft_and_stays_out_of_a_run_over_every_hull() {
+    let grown = ships_file(|file| {
+        file["entries"].as_array_mut().unwrap().push(json!({ "id": "racer", "name": "Racer", "inherits": "skiff" }));
+    });
+    let mut later = Catalogs::stock().clone();
+    later.replace(CatalogFile::read(grown.as_bytes()).unwrap().catalog.into());
+    let has_the_racer =
+        |workspace: &Workspace| workspace.document().tuned.get(CatalogId::Ships).entry("racer").is_some();
+
+    let tab = Browser::default().tab();
+    let mut mine = tab.open();
+    crate::import(&mut mine, "id,name,inherits\nmine,Mine,frigate").unwrap();
+    mine.save();
+    let reopened = tab.open_on(&later);
+    assert!(has_the_racer(&reopened) && reopened.document().changes().len() == 1);
+
+    let (mut sender, tab) = (Browser::default().tab().open(), Browser::default().tab());
+    sender.view.show(&shakedown_lab::experiment::HULLS);
+    assert_eq!(tab.open_on(&later).open_link(&sender.link().unwrap()), Ok(true));
+    let reloaded = tab.open_on(&later);
+    assert!(!has_the_racer(&reloaded) && reloaded.document().changes().is_empty());
+    assert_eq!(reloaded.document().baseline_changes(&later).len(), 1);
+}

@@ -6,6 +6,7 @@ mod batches;
 mod body_shop;
 mod campaign;
 mod catalogs;
+mod causes;
 mod curves;
 mod damage;
 mod declarations;
@@ -38,6 +39,7 @@ mod tables;
 mod targets;
 mod transit;
 mod undo;
+mod untidy_tables;
 mod variants;
 mod written_files;
 

@@ -89,3 +89,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn steps_that_replace_thousands_of_entries_are_kept_only_up_to_fifty_thousand() {
+    let mut workspace = Browser::default().tab().open();
+    let table = |torque: usize| {
+        let rows = (0..15_000).map(|number| format!("p{number},P,engine,modern,true,1.{torque},1,1,1\n"));
+        "id,name,kind,group,workshop_shareable,torque_scalar,grip_scalar,steering_scalar,height_scalar\n".to_owned()
+            + &String::from_iter(rows)
+    };
+    (0..5).for_each(|torque| crate::import(&mut workspace, table(torque)).unwrap());
+    let undone = std::iter::from_fn(|| workspace.history().can_undo().then(|| workspace.undo()));
+    assert_eq!(undone.count(), 3);
+}

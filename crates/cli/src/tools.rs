@@ -100,7 +100,8 @@ fn wanted(scenario: &Scenario, text: &str) -> Result<(Leaf, Bounds), Problem> {
 /// The report, and whether the goals can be met.
 pub fn solve(arguments: &SolveArguments) -> Result<(String, bool), Problem> {
     let (catalogs, scenario) = arguments.subject.load()?;
-    let (all, (metrics, _)) = (Tunable::all(&catalogs, &scenario)?, scenario.metrics(&catalogs)?);
+    let (all, (metrics, _)) =
+        (Tunable::all_with(&catalogs, &scenario, &arguments.movers)?, scenario.metrics(&catalogs)?);
     let mut movers: Vec<_> = arguments.movers.iter().map(|name| Tunable::find(&all, name)).collect::<Result<_, _>>()?;
     movers = all.into_iter().filter(|tunable| movers.contains(tunable)).collect();
     let held = arguments.hold.iter().map(|name| {
@@ -185,6 +186,7 @@ pub fn sensitivity(arguments: &SensitivityArguments) -> Result<String, Problem> 
     Ok([format!("{:<56}{:<16}10% higher\n", format!("Change in {}", leaf.label), "10% lower")]
         .into_iter()
         .chain(ranked.iter().map(line))
+        .chain(["A count moves by one at least.\n".to_owned()])
         .collect())
 }
 

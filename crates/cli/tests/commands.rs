@@ -147,3 +147,33 @@ fn the_tools_work_from_the_command_line_and_a_sweep_is_the_same_on_any_number_of
             .any(|line| line.starts_with("Main engine") && line.ends_with("2 G"))
     );
 }
+
+#[test]
+fn check_fails_a_folder_that_takes_away_what_a_built_in_catalog_refers_to() {
+    let folder = folder_with_ships("\"id\": \"frigate\"", "\"id\": \"destroyer\"");
+    let (code, report, _) = shakedown(&["check", folder.path().to_str().unwrap()], "");
+    assert!(code == 1 && report.contains("FAIL  the built-in PvP modes"), "{report}");
+}
+
+#[test]
+fn import_writes_over_nothing_but_the_catalogs_own_writable_file() {
+    let folder = folder_with_ships("", "");
+    let (ships, vehicles) = (folder.path().join("ships.json"), folder.path().join("vehicles.json"));
+    let import = |table| shakedown(&["import", "-", "--write", "--catalogs", folder.path().to_str().unwrap()], table);
+    std::fs::rename(ships, &vehicles).unwrap();
+    assert!(import("id,mass_kg\n1947_sedan,1700").2.contains("it holds something else"));
+
+    let mut permissions = vehicles.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&vehicles, permissions).unwrap();
+    assert!(import("id,dry_mass_kg\nskiff,90000").2.contains("it is read-only"));
+    assert_eq!(std::fs::read(vehicles).unwrap(), CatalogId::Ships.stock_bytes());
+}
+
+#[test]
+fn a_sweep_of_the_fleet_can_name_any_vehicle() {
+    let over = "vehicles/1947_sedan/mass_kg=1600:4000:2";
+    let (_, csv, _) = shakedown(&["sweep", "vehicle.fleet", "--over", over], "");
+    let rows: Vec<_> = csv.lines().skip(1).map(|row| row.split_once(',').unwrap().1).collect();
+    assert!(rows.len() == 2 && rows[0] != rows[1], "{csv}");
+}

@@ -167,6 +167,21 @@ impl View {
         self.selected.get(&id).and_then(|id| catalog.entry(id)).or_else(default).unwrap_or(catalog.entry_at(0))
     }
 
+    /// With a choice for every entry that its bench runs, so that it stays on them when another view moves on.
+    #[must_use]
+    pub fn with_its_entries_named(&self, catalogs: &Catalogs) -> Self {
+        let picked = self.bench.experiments().into_iter().flat_map(Listing::entry_inputs);
+        let selected = picked.map(|(_, id)| (id, self.selection(catalogs, id).id().to_owned())).collect();
+        Self { selected, ..self.clone() }
+    }
+
+    pub(crate) fn follow_rename(&mut self, catalog: CatalogId, old: &str, new: &str) {
+        self.selected.get_mut(&catalog).filter(|id| *id == old).into_iter().for_each(|id| new.clone_into(id));
+        if self.compared.remove(&(catalog, old.to_owned())) {
+            self.compared.insert((catalog, new.to_owned()));
+        }
+    }
+
     /// The other entries to draw beside the selected one, in catalog order.
     pub fn compared_in<'a>(&self, catalogs: &'a Catalogs, id: CatalogId) -> Vec<&'a Arc<Entry>> {
         let selected = self.selection(catalogs, id).id();

@@ -18,6 +18,12 @@ pub const TICK_S: f64 = 1.0 / TICKS_PER_SECOND;
 pub const STANDARD_GRAVITY_MPS2: f64 = 9.80665;
 pub const RADIANS_PER_DEGREE: f64 = std::f64::consts::PI / 180.0;
 
+/// In radians. Unlike an arc cosine, it is exact near none and near a half turn.
+#[inline]
+pub fn angle_between(a: glam::DVec3, b: glam::DVec3) -> f64 {
+    libm::atan2(a.cross(b).length_squared().sqrt(), a.dot(b))
+}
+
 /// By halving, the last value from `good` towards `bad` at which `holds` does.
 fn last_where(mut good: f64, mut bad: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..48 {

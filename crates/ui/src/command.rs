@@ -50,4 +50,6 @@ pub enum Command {
     OpenExample(usize),
     OpenDraft(String),
     DeleteDraft(String),
+    /// As a file, without opening it.
+    SaveStoredDraft(String),
 }

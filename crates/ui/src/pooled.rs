@@ -66,6 +66,10 @@ impl<Metrics: DeserializeOwned> Pooled<Metrics> {
         self.revision
     }
 
+    pub fn has_begun(&self) -> bool {
+        !self.results.is_empty()
+    }
+
     pub fn has_failed(&self) -> bool {
         self.job.as_ref().is_some_and(|job| job.failure().is_some())
     }
@@ -73,6 +77,11 @@ impl<Metrics: DeserializeOwned> Pooled<Metrics> {
     /// With whether it is up to date.
     pub fn get(&self, index: usize) -> Option<&(Metrics, bool)> {
         self.results.get(index)?.as_ref()
+    }
+
+    /// Only if it is up to date.
+    pub fn fresh(&self, index: usize) -> Option<&Metrics> {
+        self.get(index).filter(|(_, is_fresh)| *is_fresh).map(|(metrics, _)| metrics)
     }
 
     /// Progress and Cancel at the right of a card's header, or why the batch failed across its body.

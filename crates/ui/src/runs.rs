@@ -50,6 +50,11 @@ impl<E: Experiment> Runs<E> {
         if E::listing().trials_input().is_some() { &self.trials.tuned } else { &self.tuned.figures }
     }
 
+    /// As [`Self::figures`], but null while they are of an earlier tuning, whose lists may be in another order.
+    pub fn fresh_figures(&self) -> &Value {
+        if E::listing().trials_input().is_none() || self.trials.is_fresh { self.figures() } else { &Value::Null }
+    }
+
     /// For figures alone, as it has no trace.
     pub fn with_metrics(&self, metrics: E::Metrics) -> Option<Self> {
         let (asked, units) = (self.tuned.asked.clone(), self.tuned.units);

@@ -5,6 +5,7 @@ mod support;
 use egui::accesskit::{Action, Role};
 use egui::{Key, Modifiers, Vec2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
+use shakedown_lab::document::Document;
 use shakedown_lab::view::Bench;
 use shakedown_sim::random::Random;
 use support::{LAPTOP, every_view, open, random_gesture};
@@ -52,7 +53,7 @@ fn every_tool_opens_on_every_view_and_changes_nothing() {
             }
             assert!(harness.query_by_label(&format!("Close {tool}")).is_some(), "{tool} in {view:?}");
         }
-        assert!(!harness.state().as_ref().unwrap().workspace().holds_work(), "{view:?}");
+        assert!(harness.state().as_ref().unwrap().workspace().document().changes().is_empty(), "{view:?}");
     }
 }
 
@@ -70,6 +71,6 @@ fn undo_takes_back_whatever_seeded_random_input_did() {
             harness.step();
         }
         let workspace = harness.state().as_ref().unwrap().workspace();
-        assert!(!workspace.holds_work() || workspace.draft_key() != key, "{view:?}");
+        assert!(*workspace.document() == Document::new(workspace.stock()) || workspace.draft_key() != key, "{view:?}");
     }
 }

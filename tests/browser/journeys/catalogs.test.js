@@ -27,6 +27,7 @@ test('task 7: Period torque goes up 5% in twelve rows, as one undo step', async 
   assert.ok(Math.abs((await tab.value('Peak torque')) - 1.05 * before) < 1e-6);
   assert.equal((await tab.download('Save change report')).match(/peak_torque_nm/g).length, 12);
   await tab.click('button', 'Undo');
+  assert.doesNotMatch(await tab.text(), /changed in 12 rows/);
   assert.equal(await tab.download('Export', 'Catalog JSON'), await stock('vehicles'));
 });
 

@@ -75,7 +75,7 @@ test('a duel has a timeline, can be flown, and grows into the raid', async () =>
   await tab.page.keyboard.up('x');
   await tab.press('Escape');
   assert.match(await tab.text(), /This is a replay of your controls/);
-  await editUndoAndShare(tab, () => tab.click('radio', '5v5 raid'));
+  await editUndoAndShare(tab, () => tab.click('radio', '5v5 Capital Raid'));
   assert.match(await tab.text(), /\d against \d/);
 });
 

@@ -9,12 +9,10 @@ use shakedown_sim::campaign::{CampaignRules, Ending, Faction, Mission, StationRo
 use shakedown_sim::combat::DuelRules;
 use shakedown_sim::combat::damage::DamageRules;
 use shakedown_sim::declare::{Field, ItemNames, Record, Unit};
-use shakedown_sim::horse::{Breed, CLIP_ROOT, Clip, HorseRules, Routine, Tier};
+use shakedown_sim::horse::{Breed, Clip, HorseRules, Routine, Tier};
 use shakedown_sim::pvp::{Arena, CircuitRules, Mode, RankedRules, Season, Team};
-use shakedown_sim::ship::{FlightRules, HULL_MESH_ROOT, Hull, HullRecipe};
-use shakedown_sim::vehicle::{
-    Effective, MESH_ROOT, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules,
-};
+use shakedown_sim::ship::{FlightRules, Hull, HullRecipe};
+use shakedown_sim::vehicle::{Effective, MeshGroup, Part, RadioProfile, RealCar, RoadRules, Vehicle, VehicleRules};
 use shakedown_sim::weapon::{TorpedoRules, Weapon};
 use std::any::Any;
 use std::sync::LazyLock;
@@ -154,7 +152,6 @@ impl WholeEntry for Routine {}
 impl WholeEntry for Mission {}
 impl WholeEntry for Faction {}
 impl WholeEntry for Ending {}
-impl WholeEntry for CampaignRules {}
 impl WholeEntry for StationRole {}
 impl WholeEntry for Mode {}
 impl WholeEntry for Arena {}
@@ -162,6 +159,15 @@ impl WholeEntry for Season {}
 impl WholeEntry for RankedRules {}
 impl WholeEntry for Team {}
 impl WholeEntry for CircuitRules {}
+impl WholeEntry for HullRecipe {}
+impl WholeEntry for Clip {}
+impl WholeEntry for MeshGroup {}
+
+impl WholeEntry for CampaignRules {
+    fn derive(&self, _: &Catalogs, record: &mut Value) {
+        record["most_players"] = self.session_size().into();
+    }
+}
 
 impl WholeEntry for Part {
     fn conflict(&self) -> Option<Problem> {
@@ -177,31 +183,6 @@ impl WholeEntry for Hull {
     }
 }
 
-fn path_conflict(path: &str, root: &str, key: &str) -> Option<Problem> {
-    let is_name =
-        |step: &str| !step.is_empty() && step.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    let is_sound = path.strip_prefix(root).is_some_and(|rest| rest.split('/').all(is_name));
-    (!is_sound).then(|| Problem::new(format!("Path must be under {root}, in letters, digits and underscores.")).at(key))
-}
-
-impl WholeEntry for HullRecipe {
-    fn conflict(&self) -> Option<Problem> {
-        path_conflict(&self.source_path, HULL_MESH_ROOT, "source_path")
-    }
-}
-
-impl WholeEntry for Clip {
-    fn conflict(&self) -> Option<Problem> {
-        path_conflict(&self.source_path, CLIP_ROOT, "source_path")
-    }
-}
-
-impl WholeEntry for MeshGroup {
-    fn conflict(&self) -> Option<Problem> {
-        path_conflict(&self.path_prefix, MESH_ROOT, "path_prefix")
-    }
-}
-
 impl WholeEntry for Vehicle {
     fn conflict(&self) -> Option<Problem> {
         let before = self.torque_curve.windows(2).position(|pair| pair[1].revs <= pair[0].revs)?;
@@ -214,6 +195,7 @@ impl WholeEntry for Vehicle {
         let effective = Effective::bare(self, rules);
         let gearbox = effective.gearbox();
         record["drag_coefficient"] = effective.undamaged_drag_coefficient().into();
+        record["differential"] = effective.differential().key().into();
         record["gear_ratios"] = json::of(gearbox.ratios());
         record["idle_rpm"] = self.idle_rpm.unwrap_or(effective.idle_rpm()).into();
         record["shift_time_s"] = gearbox.shift_time_s.into();
@@ -223,6 +205,10 @@ impl WholeEntry for Vehicle {
 }
 
 impl WholeEntry for HorseRules {
+    fn derive(&self, _: &Catalogs, record: &mut Value) {
+        record["hurries_from"] = self.hurrying_tier().key().into();
+    }
+
     fn conflict(&self) -> Option<Problem> {
         let pair = Tier::ALL.windows(2).find(|pair| self.threshold_xp(pair[1]) <= self.threshold_xp(pair[0]))?;
         let named =

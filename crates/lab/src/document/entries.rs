@@ -4,10 +4,12 @@ use super::{Document, Edit, Owner};
 use crate::Problem;
 use crate::catalog::{Catalog, CatalogId, Entry, RecordFault};
 use crate::experiment::LISTINGS;
+use crate::experiment::campaign::ending::FactionId;
 use crate::problem::quoted;
 use crate::record::{Leaf, leaves};
 use crate::tools::{Scenario, Targets};
 use serde_json::{Value, json};
+use shakedown_sim::combat::Arm;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -63,6 +65,17 @@ impl Document {
             return Err(Problem::new(format!("Another entry has the id {}.", quoted(new))));
         }
         self.tuned.entry(catalog, old)?;
+        let is_fixed = match catalog {
+            CatalogId::Weapons => Arm::from_key(old).is_some(),
+            CatalogId::Factions => FactionId::from_key(old).is_some(),
+            _ => false,
+        };
+        if is_fixed && new != old {
+            return Err(Problem::new(format!(
+                "The id {} is the game’s own, and its rules go by it. Change the name instead.",
+                quoted(old)
+            )));
+        }
         let renamed = self.tuned.get(catalog).entries().map(|entry| {
             let mut own = entry.own().clone();
             for key in ["id", "inherits"].into_iter().filter(|&key| entry.own()[key] == old) {

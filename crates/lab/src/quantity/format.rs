@@ -43,7 +43,29 @@ pub fn ordinal(index: usize) -> String {
     format!("{place}{suffix}")
 }
 
+/// The first of 1, 2, 5, 10… that is at least `step`.
+pub fn round_step(step: f64) -> f64 {
+    let power = libm::exp10(libm::floor(libm::log10(step)));
+    [1.0, 2.0, 5.0].into_iter().map(|lead| lead * power).find(|&round| round >= step).unwrap_or(10.0 * power)
+}
+
+/// `+2.5%` or `−3%`.
+pub fn signed_percent(share: f64, decimals: usize) -> String {
+    let scale = libm::exp10(decimals as f64);
+    format!("{:+.decimals$}%", libm::round(100.0 * share * scale) / scale + 0.0).replace('-', "−")
+}
+
 impl Measure {
+    /// For an axis or a column, as in `Speed (km/h)`.
+    pub fn title(self, name: &str) -> String {
+        if matches!(self.symbol, "" | ": 1") { name.to_owned() } else { format!("{name} ({})", self.symbol) }
+    }
+
+    /// The least stored step from `least` up that is a round number of this measure.
+    pub fn round_step(self, least: f64) -> f64 {
+        round_step(least / self.size) * self.size
+    }
+
     pub fn show(self, stored: f64, significant: usize) -> String {
         let gap = if matches!(self.symbol, "" | "%" | "°") { "" } else { " " };
         format!("{}{gap}{}", digits(stored / self.size, significant), self.symbol)

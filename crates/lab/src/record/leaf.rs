@@ -1,5 +1,6 @@
 use super::FieldPath;
 use crate::catalog::CatalogId;
+use crate::document::Owner;
 use crate::quantity::{UnitSystem, ordinal};
 use serde_json::Value;
 use shakedown_sim::declare::{Field, Home, ItemNames, Kind, List, Source, Unit};
@@ -79,8 +80,10 @@ impl Leaf {
         if let Kind::Entry(catalog) = self.field.kind { CatalogId::from_key(catalog) } else { None }
     }
 
-    pub fn source(&self) -> Source {
-        let is_given = self.field.source == Source::Spec || self.root.spec_members.contains(&self.field.key);
+    pub fn source(&self, owner: &Owner) -> Source {
+        let is_given = self.field.source == Source::Spec
+            || self.path.as_str().split_once('.').is_some_and(|(_, member)| self.root.spec_members.contains(&member))
+            || matches!(owner, Owner::Entry(_, id) if self.root.spec_entries.contains(&id.as_str()));
         if is_given { Source::Spec } else { self.root.source }
     }
 

@@ -7,6 +7,7 @@ use crate::experiment::vehicle::effective_tuning;
 use crate::{Problem, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use shakedown_sim::vehicle::handling::Chassis;
 
 const VERSION: u32 = 1;
 
@@ -31,6 +32,11 @@ pub struct Applied {
 
 fn checksum(catalogs: &Catalogs, id: &str) -> Result<String, Problem> {
     Ok(effective_tuning(&mut Context::new(catalogs), id)?.checksum().to_string())
+}
+
+/// All that handling depends on, the rules' share included, which the checksum leaves out.
+fn chassis(catalogs: &Catalogs, id: &str) -> Result<Chassis, Problem> {
+    Ok(Chassis::new(&effective_tuning(&mut Context::new(catalogs), id)?))
 }
 
 impl Blueprint {
@@ -84,7 +90,7 @@ impl Blueprint {
         }
         applied.tuned.check_fitted_parts()?;
         Ok(Applied {
-            handles_the_same: checksum(&applied.tuned, id)? == self.checksum,
+            handles_the_same: chassis(&applied.tuned, id)? == chassis(&as_saved, id)?,
             vehicle_id: id.to_owned(),
             document: applied,
         })

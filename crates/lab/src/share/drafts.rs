@@ -86,6 +86,11 @@ impl Draft {
         Self { shakedown_draft: VERSION, name, title, edited_at_ms, view, work, pins: Vec::new() }
     }
 
+    /// Whatever they are looking at.
+    fn holds_the_same_as(&self, other: &Self) -> bool {
+        (&self.work, &self.name, &self.pins) == (&other.work, &other.name, &other.pins)
+    }
+
     fn holds_work(&self) -> bool {
         !self.name.is_empty() || !self.pins.is_empty() || self.work != Work::default()
     }
@@ -104,18 +109,21 @@ impl Draft {
 pub struct DraftSummary {
     pub key: String,
     pub title: String,
-    pub edited_at_ms: f64,
+    /// Nothing for one that cannot be read.
+    pub edited_at_ms: Option<f64>,
 }
 
 pub struct Drafts {
     storage: Box<dyn Storage>,
     /// What storage refused, so that it can still be opened while the tab lives.
     unstored: BTreeMap<String, Draft>,
+    /// What storage held when this tab last opened or wrote it, for the open draft and the unstored ones.
+    known: BTreeMap<String, Draft>,
 }
 
 impl Drafts {
     pub fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, unstored: BTreeMap::new() }
+        Self { storage, unstored: BTreeMap::new(), known: BTreeMap::new() }
     }
 
     pub fn now_ms(&self) -> f64 {
@@ -145,6 +153,24 @@ impl Drafts {
         self.unstored.get(key).cloned().map_or_else(|| self.read_stored(key), Ok)
     }
 
+    /// As [`Self::read`], for a draft that this tab will go on to save.
+    pub(crate) fn open(&mut self, key: &str) -> Result<Draft, Problem> {
+        let draft = self.read(key)?;
+        if self.is_stored(key) {
+            self.known.insert(key.to_owned(), draft.clone());
+        }
+        Ok(draft)
+    }
+
+    /// Even if it cannot be read here.
+    pub fn as_file(&self, key: &str) -> Option<String> {
+        self.unstored.get(key).map(|draft| json::write(&json::of(draft))).or_else(|| self.storage.read(key))
+    }
+
+    pub fn is_stored(&self, key: &str) -> bool {
+        !self.unstored.contains_key(key)
+    }
+
     fn read_stored(&self, key: &str) -> Result<Draft, Problem> {
         let text = self.storage.read(key).ok_or_else(|| Problem::new("It is no longer stored."))?;
         Draft::from_json(&json::read(text.as_bytes())?)
@@ -154,47 +180,63 @@ impl Drafts {
         self.unstored.values().any(Draft::holds_work)
     }
 
+    fn keys(&self) -> Vec<String> {
+        let stored = self.storage.keys().into_iter().filter(|key| key.starts_with(KEY_PREFIX) && self.is_stored(key));
+        stored.chain(self.unstored.keys().cloned()).collect()
+    }
+
     /// The readable drafts, newest first.
     fn all(&self) -> Vec<(String, Draft)> {
-        let mut keys = self.storage.keys();
-        keys.retain(|key| key.starts_with(KEY_PREFIX) && !self.unstored.contains_key(key));
-        keys.extend(self.unstored.keys().cloned());
         let mut drafts: Vec<_> =
-            keys.into_iter().filter_map(|key| self.read(&key).ok().map(|draft| (key, draft))).collect();
+            self.keys().into_iter().filter_map(|key| self.read(&key).ok().map(|draft| (key, draft))).collect();
         drafts.sort_by(|(_, a), (_, b)| b.edited_at_ms.total_cmp(&a.edited_at_ms));
         drafts
     }
 
-    /// The drafts that hold any work, newest first.
+    /// The drafts that hold any work, newest first, and then any that cannot be read.
     pub fn list(&self) -> Vec<DraftSummary> {
-        let worked_on = self.all().into_iter().filter(|(_, draft)| draft.holds_work());
-        worked_on
-            .map(|(key, draft)| DraftSummary { key, title: draft.title, edited_at_ms: draft.edited_at_ms })
-            .collect()
+        let summary = |key: String| match self.read(&key) {
+            Ok(draft) => draft.holds_work().then_some(DraftSummary {
+                key,
+                title: draft.title,
+                edited_at_ms: Some(draft.edited_at_ms),
+            }),
+            Err(_) => Some(DraftSummary { key, title: "A draft that cannot be read".to_owned(), edited_at_ms: None }),
+        };
+        let mut listed: Vec<_> = self.keys().into_iter().filter_map(summary).collect();
+        listed.sort_by(|a, b| b.edited_at_ms.unwrap_or(f64::MIN).total_cmp(&a.edited_at_ms.unwrap_or(f64::MIN)));
+        listed
     }
 
-    pub fn holding(&self, work: &Work) -> Option<(String, Draft)> {
-        self.all().into_iter().find(|(_, draft)| draft.work == *work)
+    /// The key of a draft that holds the same, so that opening one thing twice makes one draft.
+    pub(crate) fn twin_of(&self, draft: &Draft) -> Option<String> {
+        self.all().into_iter().find(|(_, other)| other.holds_the_same_as(draft)).map(|(key, _)| key)
     }
 
-    /// Saves under `key`, unless that now holds work other than `known`: then `key` becomes a new one.
-    pub fn save(&mut self, key: &mut String, known: &Work, draft: &Draft) -> Result<(), StorageRefused> {
-        let is_ours = |stored: Draft| stored.work == *known || stored.work == draft.work;
-        if self.storage.read(key).is_some() && !self.read_stored(key).is_ok_and(is_ours) {
-            self.unstored.remove(key);
-            *key = self.new_key();
-        }
-        let written = self.storage.write(key, &json::of(draft).to_string());
-        if written.is_ok() {
-            self.unstored.remove(key);
+    /// Saves under `key`, unless another tab has since put other work there: then `key` becomes a new one.
+    pub(crate) fn save(&mut self, key: &mut String, draft: Draft) {
+        self.unstored.remove(key);
+        *key = self.write(key.clone(), draft);
+        if self.is_stored(key) {
             self.storage.set_tab_key(key);
-        } else {
-            self.unstored.insert(key.clone(), draft.clone());
+            // There may be room now for what was refused before.
+            std::mem::take(&mut self.unstored).into_iter().for_each(|(key, draft)| drop(self.write(key, draft)));
         }
-        written
+        self.known.retain(|other, _| other == key || self.unstored.contains_key(other));
     }
 
-    pub fn delete(&mut self, key: &str) {
+    /// Gives the key that it is now under, stored or not.
+    fn write(&mut self, key: String, draft: Draft) -> String {
+        let is_ours =
+            |stored: Draft| self.known.get(&key).into_iter().chain([&draft]).any(|own| own.holds_the_same_as(&stored));
+        let is_free = self.storage.read(&key).is_none() || self.read_stored(&key).is_ok_and(is_ours);
+        let key = if is_free { key } else { self.new_key() };
+        let is_written = self.storage.write(&key, &json::of(&draft).to_string()).is_ok();
+        if is_written { &mut self.known } else { &mut self.unstored }.insert(key.clone(), draft);
+        key
+    }
+
+    pub(crate) fn delete(&mut self, key: &str) {
         self.unstored.remove(key);
         self.storage.remove(key);
     }

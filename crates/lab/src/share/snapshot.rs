@@ -34,6 +34,9 @@ struct CatalogSnapshot {
     /// The tuned catalog's ids, where entries were added, removed or moved.
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<Vec<String>>,
+    /// `stock` is the whole catalog, as a run that reads all of it must not see what the site adds later.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    closed: bool,
     /// The tuned catalog's own top-level keys, where a loaded file brought others.
     #[serde(skip_serializing_if = "Option::is_none")]
     header: Option<Value>,
@@ -66,10 +69,13 @@ impl Snapshot {
             .iter()
             .filter(|&&listing| is_shown(listing) || document.inputs(listing) != listing.defaults())
             .map(|listing| (listing.id.to_owned(), document.inputs(listing).clone()));
-        let keeps_order = |id| {
+        let is_closed = |id| {
+            let baseline = document.baseline.get(id);
             reads.whole.iter().any(|whole| whole.id() == id)
-                || !document.tuned.get(id).has_the_ids_of(document.baseline.get(id))
+                || (!Arc::ptr_eq(baseline, stock.get(id))
+                    && stock.get(id).entries().any(|entry| baseline.entry(entry.id()).is_none()))
         };
+        let keeps_order = |id| is_closed(id) || !document.tuned.get(id).has_the_ids_of(document.baseline.get(id));
         let needed = needed_entries(document, stock, reads, keeps_order);
         let catalogs = CatalogId::ALL.iter().filter_map(|&id| {
             let (baseline, tuned) = (document.baseline.get(id), document.tuned.get(id));
@@ -78,6 +84,7 @@ impl Snapshot {
                 stock: baseline.entries().filter(|entry| needed.contains(&(id, entry.id()))).map(record).collect(),
                 tuned: tuned.entries().filter(|entry| differs_in(baseline, entry)).map(record).collect(),
                 order: keeps_order(id).then(|| tuned.entries().map(|entry| entry.id().to_owned()).collect()),
+                closed: is_closed(id),
                 header: (tuned.header() != stock.get(id).header()).then(|| tuned.header().clone()),
                 layout: (tuned.layout() != stock.get(id).layout()).then(|| tuned.layout().clone()),
             };
@@ -155,12 +162,25 @@ impl CatalogSnapshot {
             .try_for_each(json::check_nesting)?;
         let owned = |record: &Arc<Value>| Value::clone(record);
         document.baseline.put(id, self.stock.iter().map(owned))?;
+        let known: BTreeSet<_> =
+            self.stock.iter().chain(&self.tuned).filter_map(|record| record["id"].as_str()).collect();
+        if self.closed && document.baseline.get(id).entries().len() > self.stock.len() {
+            let cut = document.baseline.get(id).holding(&self.stock).map_err(RecordFault::first_of)?;
+            document.baseline.replace(cut.into());
+        }
         let baseline = document.baseline.get(id);
         let mut records = baseline.records_with(self.tuned.iter().map(owned));
         if let Some(order) = &self.order {
             let by_id: BTreeMap<_, _> =
                 records.iter().filter_map(|record| Some((record["id"].as_str()?, record))).collect();
-            let ordered = order.iter().map(|id| by_id.get(id.as_str()).copied().cloned()).collect::<Option<_>>();
+            // With an order, `stock` has every entry that there was, so any other is new to the site.
+            let added = baseline.entries().map(|entry| entry.id()).filter(|id| !known.contains(id));
+            let ordered = order
+                .iter()
+                .map(String::as_str)
+                .chain(added)
+                .map(|id| by_id.get(id).copied().cloned())
+                .collect::<Option<_>>();
             records = ordered.ok_or_else(|| Problem::new("It lists an entry that it does not hold."))?;
         }
         let header = self.header.as_ref().unwrap_or(baseline.header()).clone();

@@ -21,7 +21,12 @@ impl Pin {
     pub fn run<'a>(&'a self, open: &'a Document, view: &View) -> (&'a Catalogs, Scenario) {
         let (document, mut view) = (self.document.as_ref().unwrap_or(open), view.clone());
         view.selected.extend(self.view.selected.clone());
-        (&document.tuned, Scenario::on_screen(document, &view))
+        let mut scenario = Scenario::on_screen(document, &view);
+        // An entry that is gone is refused, where the view would put another in its place.
+        for (key, catalog) in scenario.experiment.entry_inputs() {
+            self.view.selected.get(&catalog).into_iter().for_each(|id| scenario.inputs[key] = id.as_str().into());
+        }
+        (&document.tuned, scenario)
     }
 }
 

@@ -5,9 +5,12 @@ use crate::catalog::{CatalogId, Catalogs, Entry};
 use crate::document::Owner;
 use crate::experiment::{Context, StandIn};
 use crate::record::FieldPath;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shakedown_sim::declare::Scale;
+use std::cell::OnceCell;
+use std::collections::HashSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
@@ -47,12 +50,18 @@ impl Study {
         same_tunables && self.figures == other.figures && self.scenarios[0].experiment == other.scenarios[0].experiment
     }
 
+    fn read_in(&self, catalogs: &Catalogs) -> HashSet<(CatalogId, String)> {
+        let runs = self.scenarios.iter().filter_map(|scenario| scenario.first_trial().metrics(catalogs).ok());
+        runs.flat_map(|(_, reads)| reads.entries).map(|read| (read.catalog, read.entry.id().to_owned())).collect()
+    }
+
     pub fn on<'a>(&'a self, catalogs: &'a Catalogs) -> Rig<'a> {
         let mut rig = Rig {
             study: self,
             catalogs,
             inputs: self.scenarios[0].inputs.clone(),
-            entries: Vec::new(),
+            entries: IndexMap::new(),
+            read: OnceCell::new(),
             dials: Vec::new(),
         };
         for tunable in &self.tunables {
@@ -75,7 +84,9 @@ pub struct Rig<'a> {
     study: &'a Study,
     catalogs: &'a Catalogs,
     inputs: Value,
-    entries: Vec<(CatalogId, &'a str, Value)>,
+    entries: IndexMap<(CatalogId, &'a str), Value>,
+    /// What the scenarios read, once a tunable has variants to choose among.
+    read: OnceCell<HashSet<(CatalogId, String)>>,
     dials: Vec<Dial>,
 }
 
@@ -95,7 +106,7 @@ struct Place {
 }
 
 impl<'a> Rig<'a> {
-    /// The entry, and the variants that take this value from it.
+    /// The entry, and the variants that take this value from it and that a scenario reads.
     fn hold_heirs(&mut self, catalog: CatalogId, id: &str, tunable: &Tunable) -> Vec<Place> {
         let root = tunable.leaf().root;
         let is_heir = |entry: &'a Entry| {
@@ -104,17 +115,19 @@ impl<'a> Rig<'a> {
             };
             std::iter::successors(Some(entry), up).any(|entry| entry.id() == id)
         };
-        let heirs = self.catalogs.get(catalog).entries().filter(|entry| is_heir(entry));
-        let place = |entry: &'a std::sync::Arc<Entry>| {
-            let held = self
-                .entries
-                .iter()
-                .position(|held| (held.0, held.1) == (catalog, entry.id()))
-                .unwrap_or(self.entries.len());
-            self.entries.extend((held == self.entries.len()).then(|| (catalog, entry.id(), entry.record().clone())));
-            Place { entry: Some(held), path: tunable.path.clone(), stored: tunable.path.get(entry.record()).clone() }
+        let is_read = |entry: &Entry| {
+            self.read.get_or_init(|| self.study.read_in(self.catalogs)).contains(&(catalog, entry.id().to_owned()))
         };
-        heirs.map(place).collect()
+        let heirs =
+            self.catalogs.get(catalog).entries().filter(|entry| is_heir(entry) && (entry.id() == id || is_read(entry)));
+        let heirs = Vec::from_iter(heirs);
+        let place = |entry: &'a std::sync::Arc<Entry>| {
+            let held = self.entries.entry((catalog, entry.id()));
+            let index = held.index();
+            held.or_insert_with(|| entry.record().clone());
+            Place { entry: Some(index), path: tunable.path.clone(), stored: tunable.path.get(entry.record()).clone() }
+        };
+        heirs.into_iter().map(place).collect()
     }
 
     /// The figures with the tunables at these values. A figure is empty where it has no value, and all are where the
@@ -145,10 +158,10 @@ impl<'a> Rig<'a> {
             }
             dial.now = value;
             for place in &dial.places {
-                let record = place.entry.map_or(&mut self.inputs, |held| &mut self.entries[held].2);
+                let record = place.entry.map_or(&mut self.inputs, |held| &mut self.entries[held]);
                 place.path.set(record, if value == dial.start { place.stored.clone() } else { value.into() });
             }
         }
-        self.entries.iter().map(|(catalog, id, record)| Some((*id, catalog.resolve(record).ok()?))).collect()
+        self.entries.iter().map(|((catalog, id), record)| Some((*id, catalog.resolve(record).ok()?))).collect()
     }
 }

@@ -19,11 +19,10 @@ pub struct Axis {
 
 impl Axis {
     /// A whole number gets no more points than it has values.
-    pub fn new(tunable: &Tunable, from: f64, to: f64, points: usize) -> Result<Self, Problem> {
+    pub fn new(tunable: &Tunable, [from, to]: [f64; 2], points: usize, units: UnitSystem) -> Result<Self, Problem> {
         let (scale, label) = (tunable.scale(), tunable.leaf().label);
         if !scale.limits.contains(&from) || !scale.limits.contains(&to) {
-            let [least, most] =
-                [scale.limits.start(), scale.limits.end()].map(|&limit| UnitSystem::Metric.show(limit, scale.unit));
+            let [least, most] = [scale.limits.start(), scale.limits.end()].map(|&limit| units.show(limit, scale.unit));
             return Err(Problem::new(format!("{label} can only be swept from {least} to {most}.")));
         }
         let (from, to) = if scale.whole { (libm::ceil(from), libm::floor(to)) } else { (from, to) };
@@ -92,7 +91,8 @@ impl Sweep {
             ))
             .at("over"));
         }
-        let (all, listing) = (Tunable::all(catalogs, &scenario)?, scenario.experiment);
+        let keys = Vec::from_iter(request.over.iter().map(|axis| axis.0.clone()));
+        let (all, listing) = (Tunable::all_with(catalogs, &scenario, &keys)?, scenario.experiment);
         let tunables: Vec<_> =
             request.over.iter().map(|axis| Tunable::find(&all, &axis.0)).collect::<Result<_, _>>()?;
         if let [first, second] = &tunables[..]
@@ -103,7 +103,7 @@ impl Sweep {
         let axes = tunables
             .iter()
             .zip(&request.over)
-            .map(|(tunable, &(_, from, to, points))| Axis::new(tunable, from, to, points));
+            .map(|(tunable, &(_, from, to, points))| Axis::new(tunable, [from, to], points, UnitSystem::Metric));
         let axes = axes.collect::<Result<_, _>>()?;
         let named: Vec<_> = request.figures.iter().map(|name| listing.figure(name)).collect::<Result<_, _>>()?;
         let figures = if named.is_empty() { listing.figures() } else { named };

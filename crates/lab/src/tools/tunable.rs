@@ -27,6 +27,11 @@ impl Tunable {
     /// The subject's come first, then the inputs, then the rules. Seeds, counts of trials and the steps of a
     /// recording or a story are not tunables.
     pub fn all(catalogs: &Catalogs, scenario: &Scenario) -> Result<Vec<Self>, Problem> {
+        Self::all_with(catalogs, scenario, &[])
+    }
+
+    /// With those of each entry that one of these keys is on, however late the run reads it.
+    pub fn all_with(catalogs: &Catalogs, scenario: &Scenario, keys: &[String]) -> Result<Vec<Self>, Problem> {
         let (listing, (_, reads)) = (scenario.experiment, scenario.first_trial().metrics(catalogs)?);
         let mut all = Vec::new();
         let mut add = |owner: Owner, record: &Value| {
@@ -43,9 +48,11 @@ impl Tunable {
         let effective = |&(catalog, id): &(crate::catalog::CatalogId, &str)| {
             Some((Owner::entry(catalog, id), catalog.effective(catalogs.get(catalog).entry(id)?, catalogs)))
         };
-        for (owner, record) in subjects.iter().filter_map(effective) {
-            if add(owner, &record) >= ENOUGH {
-                break;
+        let mut count = 0;
+        for subject @ (catalog, id) in &subjects {
+            let is_wanted = || keys.iter().any(|key| key.starts_with(&format!("{}/{id}/", catalog.key())));
+            if let Some((owner, record)) = (count < ENOUGH || is_wanted()).then(|| effective(subject)).flatten() {
+                count = add(owner, &record);
             }
         }
         add(Owner::Inputs(listing), &scenario.inputs);

@@ -2,13 +2,11 @@
 
 use crate::ship::{Component, Station};
 
-pub const MOST_PLAYERS: u32 = 6;
-
 crate::declare! {
     pub struct StationRole {
         /// The seat.
         station: Station => "Station".spec().group("Station");
-        /// The part of the ship that it runs.
+        /// The part of the ship that it runs. The game keeps it, and nothing here depends on it.
         component: Component => "Component".spec().group("Station");
         /// Players can take it in co-op. The game has five such stations; the Asterion's others are crewed by AI.
         co_op: bool => "Co-op seat".spec().group("Station");

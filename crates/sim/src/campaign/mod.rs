@@ -5,7 +5,7 @@ mod ending;
 mod mission;
 mod politics;
 
-pub use crew::{MOST_PLAYERS, Seat, StationRole, seat_crew};
+pub use crew::{Seat, StationRole, seat_crew};
 pub use ending::{Endgame, Ending};
 pub use mission::{Mission, Shape};
 pub use politics::{CampaignRules, Contract, Faction, Gate, Politics, Standing};

@@ -1,6 +1,6 @@
 //! Reputation, gates and lock-outs. Factions are known by their place in the catalog.
 
-use crate::declare::Unit;
+use crate::declare::{Count, Unit};
 
 crate::declare! {
     pub struct Faction {
@@ -19,6 +19,14 @@ crate::declare! {
         locks_out_at: f64 => "Locks out at".limits(-1000.0..=1000.0).slider(-100.0..=0.0).group("Politics");
         /// Reputation goes no higher. Raise it to keep the last missions worth something.
         most_reputation: f64 => "Most reputation".limits(0.0..=1000.0).slider(50.0..=200.0).group("Politics");
+        /// How many can join one co-op session. The game has six. Raise it for more relief seats.
+        most_players: Option<Count> => "Session seats".limits(1.0..=12.0).derived().in_code().group("Co-op");
+    }
+}
+
+impl CampaignRules {
+    pub fn session_size(&self) -> u32 {
+        self.most_players.map_or(6, |players| players.0)
     }
 }
 
@@ -57,8 +65,16 @@ impl Gate {
 pub struct Politics(pub Vec<Standing>);
 
 impl Politics {
-    pub fn at_the_start(factions: &[&Faction]) -> Self {
-        Self(factions.iter().map(|faction| Standing { reputation: faction.starts_at, is_locked_out: false }).collect())
+    pub fn at_the_start(factions: &[&Faction], rules: &CampaignRules) -> Self {
+        Self(
+            factions
+                .iter()
+                .map(|faction| Standing {
+                    reputation: faction.starts_at,
+                    is_locked_out: faction.starts_at <= rules.locks_out_at,
+                })
+                .collect(),
+        )
     }
 
     pub fn gate(&self, contract: &Contract) -> Gate {

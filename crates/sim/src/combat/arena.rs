@@ -9,7 +9,7 @@ use crate::netcode::Model;
 use crate::random::Random;
 use crate::ship::helm::Sticks;
 use crate::ship::{FlightRules, ShipState, attitude_towards};
-use crate::weapon::{Mount, Target};
+use crate::weapon::Mount;
 use glam::DVec3;
 
 pub const MOST_SHIPS_A_SIDE: u32 = 5;
@@ -72,7 +72,7 @@ impl Arena {
             torpedoes_left: fit.bays * self.armoury.torpedo.magazine.0,
             leakers: 0,
             shot_down: 0,
-            began: Target { position_m: state.position_m, velocity_mps: state.velocity_mps },
+            began: super::motion_of(&state),
             foe: None,
             manoeuvre: Manoeuvre::Aim,
             wanted_mps: DVec3::ZERO,
@@ -84,7 +84,16 @@ impl Arena {
             fit.guns.iter().map(|place| Turret { mount: Mount::loaded(&place.gun, state.nose()), mark: None })
         });
         let (torpedoes, shots) = (Vec::new(), Vec::new());
-        Battle { tick: 0, ships: ships.collect(), turrets: turrets.collect(), torpedoes, shots, launched: 0, random }
+        Battle {
+            tick: 0,
+            ships: ships.collect(),
+            turrets: turrets.collect(),
+            torpedoes,
+            shots,
+            launched: 0,
+            was_crowded: false,
+            random,
+        }
     }
 
     /// One tick. A side's leader follows its helm if it has one, and its doctrine otherwise.

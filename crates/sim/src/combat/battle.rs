@@ -33,6 +33,8 @@ pub struct Battle {
     /// Every ship's, one ship after another.
     pub(super) turrets: Vec<Turret>,
     pub launched: u32,
+    /// At some time the guns had to wait, as too many rounds were in flight.
+    pub was_crowded: bool,
     pub(super) random: Random,
 }
 
@@ -133,7 +135,7 @@ impl Warship {
     }
 
     pub(super) fn motion(&self) -> Target {
-        Target { position_m: self.state.position_m, velocity_mps: self.state.velocity_mps }
+        super::motion_of(&self.state)
     }
 
     /// `effects` follow from `health`, and `began` is set afresh each tick.

@@ -38,6 +38,8 @@ impl Arena {
         if !is_looking && !battle.turrets.iter().any(acts) {
             return;
         }
+        // Settled before anyone fires, so that neither side has the last room.
+        let is_crowded = battle.shots.len() >= super::MOST_ROUNDS_IN_FLIGHT;
         let (threatened, mut first_turret) = (self.threatened(battle), 0);
         for (index, fit) in self.fits.iter().enumerate() {
             let turrets = first_turret..first_turret + fit.guns.len();
@@ -72,7 +74,9 @@ impl Arena {
                 if was != Some(mark) {
                     mount.take(&place.gun, now_s, seen.position_m);
                 }
+                battle.was_crowded |= is_crowded;
                 if mount.is_ready(now_s)
+                    && !is_crowded
                     && (trigger || place.arm == Arm::Pdc)
                     && let Some(round) = mount.fire(&place.gun, now_s, &seen, tracking, &mut battle.random)
                 {
@@ -98,13 +102,17 @@ impl Arena {
         })
     }
 
+    pub(super) fn launch_reach_m(&self) -> f64 {
+        LAUNCH_SHARE * self.armoury.torpedo.powered_reach_m()
+    }
+
     fn launch(&self, battle: &mut Battle, index: usize, foe: u8, by_hand: bool, log: &mut Log) {
         let (fit, torpedo, foe_m) =
             (&self.fits[index], &self.armoury.torpedo, battle.ships[usize::from(foe)].began.position_m);
         let fires_salvos = fit.doctrine == Doctrine::Salvo;
         let volley = fit.bays * if fires_salvos { self.rules.salvo_size.0 } else { 1 };
         while battle.ships[index].torpedoes_left > 0 && log.time_s >= battle.ships[index].launch_ready_s {
-            let (ship, reach_m) = (&mut battle.ships[index], LAUNCH_SHARE * torpedo.powered_reach_m());
+            let (ship, reach_m) = (&mut battle.ships[index], self.launch_reach_m());
             if ship.salvo_left == 0 {
                 if !by_hand && ship.began.position_m.distance_squared(foe_m) > reach_m * reach_m {
                     return;

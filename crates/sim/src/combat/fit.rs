@@ -97,6 +97,10 @@ impl Fit {
         }
     }
 
+    pub fn can_board(&self, prize: &Self) -> bool {
+        self.has_clamp && prize.can_be_boarded
+    }
+
     pub fn mounts(&self, arm: Arm) -> u32 {
         if arm == Arm::Torpedo { self.bays } else { self.guns.iter().filter(|place| place.arm == arm).count() as u32 }
     }

@@ -41,7 +41,7 @@ impl Quarry {
     }
 
     fn motion(&self) -> Target {
-        Target { position_m: self.state.position_m, velocity_mps: self.state.velocity_mps }
+        super::motion_of(&self.state)
     }
 
     /// A jink is a full burn while the nose swings to a new heading across the line of fire.

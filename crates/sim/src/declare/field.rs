@@ -22,6 +22,8 @@ pub struct Field {
     pub source: Source,
     /// For a record of which the specification gives only these members.
     pub spec_members: &'static [&'static str],
+    /// The ids of the only entries that the specification gives it for.
+    pub spec_entries: &'static [&'static str],
     pub home: Home,
 }
 
@@ -120,6 +122,7 @@ impl Field {
             counts_trials: false,
             source: Source::Assumed,
             spec_members: &[],
+            spec_entries: &[],
             home: Home::Data,
         }
     }
@@ -172,6 +175,11 @@ impl Field {
     #[must_use]
     pub fn spec_for(self, spec_members: &'static [&'static str]) -> Self {
         Self { spec_members, ..self }
+    }
+
+    #[must_use]
+    pub fn spec_of(self, spec_entries: &'static [&'static str]) -> Self {
+        Self { spec_entries, ..self }
     }
 
     /// Left out, the value follows from others.

@@ -22,7 +22,7 @@ crate::choices! {
 
 crate::declare! {
     pub struct Thresholds {
-        /// Total XP at which a horse takes more than a walk. Raise it for a longer Wild start.
+        /// Total XP at which a horse is Familiar, and takes more than a walk. Raise it for a longer Wild start.
         familiar_xp: f64 => "Familiar at".unit(Unit::Xp).limits(1.0..=1e7).slider(10.0..=1000.0);
         /// Total XP at which a horse is Trusted. Raise it to delay its tricks.
         trusted_xp: f64 => "Trusted at".unit(Unit::Xp).limits(1.0..=1e7).slider(10.0..=1000.0);
@@ -69,6 +69,11 @@ impl HorseRules {
             Tier::Trusted => self.thresholds.trusted_xp,
             Tier::Bonded => self.thresholds.bonded_xp,
         }
+    }
+
+    /// The first tier at which a horse takes more than a walk.
+    pub fn hurrying_tier(&self) -> Tier {
+        self.hurries_from.unwrap_or(Tier::Familiar)
     }
 
     /// Thresholds are inclusive totals.

@@ -23,7 +23,7 @@ use crate::declare::Unit;
 crate::choices! {
     /// Why something that was asked did not happen. The keys of the three for a recall are the game's tags.
     pub enum Refusal {
-        Wild = "wild" => "a Wild horse only walks",
+        Wild = "wild" => "at this tier it only walks",
         Spent = "spent" => "the horse is spent",
         Locked = "locked" => "not yet unlocked",
         Spooked = "spooked" => "the horse is too frightened",
@@ -47,7 +47,9 @@ crate::declare! {
         /// What feeding, brushing, talking and the vet do.
         care: CareRules => "".in_code().group("Care");
         /// What each gait costs and earns.
-        gaits: GaitRules => "".in_code().group("Gaits");
+        gaits: GaitRules => "".spec_for(&["canter.speed_mph"]).in_code().group("Gaits");
+        /// Below this tier a horse refuses all but a walk. The game has it at Familiar. Raise it for a slower start.
+        hurries_from: Option<Tier> => "Past a walk from".derived().in_code().group("Gaits");
         /// Stamina regained each second at rest or at a walk. Raise it for shorter breaks.
         recovery_per_s: f64 => "Recovery"
             .unit(Unit::PerSecond).limits(0.0..=1e3).slider(0.0..=5.0).in_code().group("Needs");

@@ -85,23 +85,33 @@ impl Routine {
         play
     }
 
-    /// The quickest of the players who never leave the saddle but for care that pays better, the second it is ready.
+    /// The quickest of the players who never leave the saddle but for care, the second that it is ready.
     pub fn fastest_exploit(horse: Horse) -> (Self, Play) {
         let best_riding_per_s =
             Gait::ALL.iter().map(|&gait| horse.rules.gaits.of(gait).xp_per_min / 60.0).fold(0.0, f64::max);
-        let [feeds, brushes, talks, calls_vet] = [Care::Feed, Care::Brush, Care::Talk, Care::Vet].map(|care| {
+        let care_per_s = [Care::Feed, Care::Brush, Care::Talk, Care::Vet].map(|care| {
             let rule = horse.rules.care.of(care);
-            f64::from(rule.xp / rule.duration_s > best_riding_per_s)
+            rule.xp / rule.duration_s
         });
-        let try_at = |gait| {
+        let try_with = |gait, worth_per_s: f64| {
+            let [feeds, brushes, talks, calls_vet] =
+                care_per_s.map(|per_s| f64::from(per_s > 0.0 && per_s >= worth_per_s));
             let routine =
                 Self { riding: 1.0, gait, stop_every_s: RIDE_STEP_S, feeds, brushes, talks, calls_vet, variety: 0.0 };
             let play = routine.play(horse, Random::new(0, 0), None);
             (routine, play)
         };
-        Gait::ALL[1..]
-            .iter()
-            .map(|&gait| try_at(gait))
-            .fold(try_at(Gait::Walk), |best, next| if next.1.end.time_s < best.1.end.time_s { next } else { best })
+        // Care that pays less than the best gait may still be worth it, as a Wild or a spent horse cannot keep that gait.
+        let lesser = care_per_s.into_iter().filter(|&per_s| per_s > 0.0 && per_s < best_riding_per_s);
+        let players = [best_riding_per_s]
+            .into_iter()
+            .chain(lesser)
+            .flat_map(|worth| Gait::ALL.iter().map(move |&gait| (gait, worth)));
+        players.skip(1).map(|(gait, worth)| try_with(gait, worth)).fold(
+            try_with(Gait::Walk, best_riding_per_s),
+            |best, next| {
+                if next.1.end.time_s < best.1.end.time_s { next } else { best }
+            },
+        )
     }
 }

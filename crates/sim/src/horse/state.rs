@@ -198,7 +198,7 @@ impl Horse<'_> {
     fn gait_refusal(&self, state: &HorseState, asked: Gait, dt_s: f64) -> Option<Refusal> {
         if asked == Gait::Walk {
             None
-        } else if state.xp() < self.rules.threshold_xp(Tier::Familiar) {
+        } else if state.xp() < self.rules.threshold_xp(self.rules.hurrying_tier()) {
             Some(Refusal::Wild)
         } else if state.spent || self.rules.gaits.of(asked).stamina_per_s * dt_s > state.stamina {
             Some(Refusal::Spent)

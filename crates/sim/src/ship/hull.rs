@@ -43,6 +43,7 @@ crate::declare! {
         main_engine_g: f64 => "Main engine"
             .unit(Unit::Gravities).limits(0.001..=100.0).slider(0.1..=4.0).spec().group("Hull");
         /// How fast the thrusters swing the nose. Raise it if the ship drifts too far during a flip.
+        /// A class that sets none has 18 °/s in the game.
         rcs_deg_per_s: f64 => "Turn rate"
             .unit(Unit::DegreesPerSecond).limits(0.5..=720.0).slider(2.0..=60.0).spec().group("Hull");
         /// A full tank, shared by the engine and the thrusters. Raise it if long trips need a coast.
@@ -66,13 +67,13 @@ crate::declare! {
         /// The most that it seats. Raise it for larger parties.
         most_crew: Count => "Most crew".limits(1.0..=1000.0).slider(1.0..=12.0).spec().group("Crew and role");
         /// It can board and be boarded.
-        supports_boarding: bool => "Boarding".group("Crew and role");
+        supports_boarding: bool => "Boarding".spec_of(&["asterion"]).group("Crew and role");
         /// It can anchor the 5v5 raid.
-        supports_raid: bool => "5v5 raid".group("Crew and role");
+        supports_raid: bool => "5v5 raid".spec_of(&["asterion"]).group("Crew and role");
         /// Its seats. The specification lists them for the Frigate and the Asterion.
-        stations: Vec<Station> => "Stations".items(ItemNames::Numbered("Station"), 0..=8).group("Fittings");
+        stations: Vec<Station> => "Stations".items(ItemNames::Numbered("Station"), 0..=8).spec_of(&["frigate", "asterion"]).group("Fittings");
         /// Its mounts. The specification lists them for the Asterion alone.
-        hardpoints: Vec<Hardpoint> => "Hardpoints".items(ItemNames::Numbered("Hardpoint"), 0..=8).group("Fittings");
+        hardpoints: Vec<Hardpoint> => "Hardpoints".items(ItemNames::Numbered("Hardpoint"), 0..=8).spec_of(&["asterion"]).group("Fittings");
     }
 
     pub struct FlightRules {

@@ -62,7 +62,7 @@ impl Slew {
 
     /// Not rounded.
     pub fn ticks_between(&self, from: DVec3, to: DVec3) -> f64 {
-        libm::atan2(from.cross(to).length_squared().sqrt(), from.dot(to)) / self.tick_rad
+        crate::angle_between(from, to) / self.tick_rad
     }
 
     /// Swings the nose for one tick towards a vector of any length. A dry tank cannot turn.

@@ -49,7 +49,7 @@ crate::declare! {
         /// How many recipes the group expands to. Raise it for more variety in traffic.
         variants: Count => "Variants".limits(1.0..=99.0).slider(1.0..=20.0).group("Recipes");
         /// Levels of detail. The game refuses fewer than four. Raise it for smoother changes with distance.
-        lod_count: Count => "Levels of detail".limits(4.0..=8.0).group("Recipes");
+        lod_count: Count => "Levels of detail".limits(1.0..=8.0).group("Recipes");
         /// Triangles at the finest level. Raise it for a hero vehicle.
         triangle_budget: Count => "Triangles".limits(1.0..=1e6).slider(5e3..=2e5).group("Recipes");
         /// From nose to tail.

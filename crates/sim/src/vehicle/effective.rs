@@ -31,9 +31,10 @@ impl<'a> Effective<'a> {
 
     #[must_use]
     pub fn fitted_with(self, parts: &[&Part]) -> Self {
-        let product = |index: usize| parts.iter().map(|part| part.scalars()[index]).product::<f64>();
         Self {
-            scalars: std::array::from_fn(|index| product(index).clamp(self.rules.least_scalar, self.rules.most_scalar)),
+            scalars: std::array::from_fn(|index| {
+                Part::product(parts, index).clamp(self.rules.least_scalar, self.rules.most_scalar)
+            }),
             ..self
         }
     }
@@ -75,7 +76,7 @@ impl<'a> Effective<'a> {
         self.base.brake_mps2 * if self.base.drum_brakes { self.rules.drum_strength } else { 1.0 }
     }
 
-    /// Covers every number that handling depends on, so that a saved car can prove that it came back whole.
+    /// As in the game, it covers the effective tuning and the parts' scalars, so that a saved car can prove that it came back whole.
     /// The game's own checksum uses Unreal's hash, so the two are not comparable.
     pub fn checksum(&self) -> StateHash {
         let (base, gearbox) = (self.base, self.gearbox());
@@ -101,6 +102,7 @@ impl<'a> Effective<'a> {
         let numbers =
             effective.into_iter().chain(hardware).chain(shifts).chain(keys).chain(self.frictions()).chain(self.scalars);
         let hash = numbers.chain(gearbox.ratios().iter().copied()).fold(StateHash::default(), StateHash::number);
-        hash.bytes(base.body.key().as_bytes()).whole(base.drum_brakes.into())
+        let hash = hash.bytes(base.body.key().as_bytes()).whole(base.drum_brakes.into());
+        base.differential.map_or(hash, |differential| hash.bytes(differential.key().as_bytes()))
     }
 }

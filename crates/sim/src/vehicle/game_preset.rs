@@ -1,6 +1,8 @@
 //! The game's mapping from a vehicle's tuning to a Chaos set-up.
 
-use super::{Body, Drivetrain, Effective, Gearbox, HALF_AIR_KG_PER_M3, MOST_GEARS, TorqueCurve, Traction};
+use super::{
+    Body, Differential, Drivetrain, Effective, Gearbox, HALF_AIR_KG_PER_M3, MOST_GEARS, TorqueCurve, Traction,
+};
 
 impl Effective<'_> {
     pub fn idle_rpm(&self) -> f64 {
@@ -22,9 +24,16 @@ impl Effective<'_> {
         Gearbox::new((0..count).map(ratio), shift_up_rpm, shift_down_rpm, base.shift_time_s.unwrap_or(usual_shift_s))
     }
 
-    /// The differential: the rear wheel for a motorcycle, and all of them otherwise.
+    pub fn differential(&self) -> Differential {
+        self.base.differential.unwrap_or(if self.base.body == Body::Motorcycle {
+            Differential::Rear
+        } else {
+            Differential::All
+        })
+    }
+
     pub fn drives_front_wheels(&self) -> bool {
-        self.base.body != Body::Motorcycle
+        self.differential() == Differential::All
     }
 
     pub fn drivetrain(&self) -> Drivetrain {

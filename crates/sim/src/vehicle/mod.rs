@@ -27,7 +27,7 @@ pub use road_preset::{DrivenWheels, GearboxKind, RealCar, RoadRules, SheetKind, 
 pub use rules::VehicleRules;
 pub use top_speed::{Limit, TopSpeed};
 pub use torque_curve::TorqueCurve;
-pub use tuning::{Body, CurveKey, Domain, MOST_GEARS, MOST_KEYS, Vehicle};
+pub use tuning::{Body, CurveKey, Differential, Domain, MOST_GEARS, MOST_KEYS, Vehicle};
 
 pub const KMH_PER_MPS: f64 = 3.6;
 pub const RAD_PER_S_PER_RPM: f64 = std::f64::consts::PI / 30.0;

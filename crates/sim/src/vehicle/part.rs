@@ -57,6 +57,11 @@ crate::declare! {
 }
 
 impl Part {
+    /// What these parts together do to one of [`Self::scalars`], before the game's band holds it.
+    pub fn product(parts: &[&Self], index: usize) -> f64 {
+        parts.iter().map(|part| part.scalars()[index]).product()
+    }
+
     pub fn scalars(&self) -> [f64; 4] {
         [self.torque_scalar, self.grip_scalar, self.steering_scalar, self.height_scalar]
     }

@@ -40,6 +40,13 @@ impl Body {
     }
 }
 
+crate::choices! {
+    pub enum Differential {
+        All = "all" => "All",
+        Rear = "rear" => "Rear",
+    }
+}
+
 crate::declare! {
     #[derive(Copy)]
     pub struct CurveKey {
@@ -120,6 +127,9 @@ crate::declare! {
         shift_down_rpm: Option<f64> => "Shift down at"
             .unit(Unit::Rpm).limits(0.0..=40_000.0).slider(0.0..=6000.0).derived()
             .needs_code(NO_SHIFT_POINTS).group("Shift points");
+        /// The game drives a motorcycle’s rear wheel, and all the wheels of anything else. Rear drive spins sooner.
+        differential: Option<Differential> => "Driven wheels"
+            .derived().needs_code("the game picks it by the body").group("Chassis");
         /// The shape of the torque curve, in rising order of revs.
         torque_curve: Vec<CurveKey> => "Torque curve"
             .items(ItemNames::Numbered("Key"), 2..=MOST_KEYS)
@@ -132,7 +142,7 @@ crate::declare! {
             .unit(Unit::Seconds).limits(0.1..=600.0).slider(2.0..=40.0).group("Authored claims");
         /// The game keeps the count. The sandbox gathers the wheels into four corners.
         wheel_count: Count => "Wheels".limits(0.0..=200.0).slider(0.0..=18.0).group("In the world");
-        /// The horses that draw it. Leave it empty for anything with an engine.
+        /// The horses that draw it. The game keeps the count, and its torque stands for their pull. Leave it empty for anything with an engine.
         horse_team_size: Option<Count> => "Horse team".limits(1.0..=12.0).spec().group("In the world");
         /// The game keeps it, and nothing here burns it. Raise it for fewer stops in the game.
         fuel_capacity_l: f64 => "Fuel tank".unit(Unit::Litres).limits(0.0..=1e6).slider(0.0..=500.0).group("In the world");

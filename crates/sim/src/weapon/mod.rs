@@ -23,7 +23,7 @@ crate::declare! {
             .unit(Unit::Metres).limits(1.0..=1e7).slider(500.0..=1e5).spec().in_code().group("Weapon");
         /// The weapon holds its fire below this tracking quality. Raise it to make sensor damage bite sooner.
         least_tracking: f64 => "Tracking needed"
-            .unit(Unit::Share).limits(0.0..=1.0).spec().in_code().group("Weapon");
+            .unit(Unit::Share).limits(0.0..=1.0).spec_of(&["pdc"]).in_code().group("Weapon");
         /// Rounds a second from one mount. Raise it to stop more torpedoes, until the magazine is the limit.
         rounds_per_s: f64 => "Rate of fire".unit(Unit::PerSecond).limits(0.001..=60.0).slider(0.05..=60.0).in_code().group("Mount");
         /// Rounds for each mount. Raise it if long salvos leak.

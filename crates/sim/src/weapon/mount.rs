@@ -48,7 +48,7 @@ impl Mount {
 
     /// Swings to a new target and locks on, which takes time.
     pub fn take(&mut self, gun: &Weapon, now_s: f64, sight_m: DVec3) {
-        let turn_rad = libm::atan2(self.sight_m.cross(sight_m).length_squared().sqrt(), self.sight_m.dot(sight_m));
+        let turn_rad = crate::angle_between(self.sight_m, sight_m);
         self.ready_s = self.ready_s.max(now_s + gun.lock_s + turn_rad / (gun.slew_deg_per_s * RADIANS_PER_DEGREE));
         self.sight_m = sight_m;
     }

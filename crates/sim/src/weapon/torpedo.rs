@@ -87,10 +87,6 @@ impl Torpedo {
         f64::from(self.ticks) * TICK_S
     }
 
-    pub fn is_burning(&self, rules: &TorpedoRules) -> bool {
-        self.age_s() < rules.burn_s
-    }
-
     /// `mark` is as it stands at the tick's start, and `mark_ends_m` where it is at the end.
     #[inline]
     pub fn step(&mut self, rules: &TorpedoRules, mark: &Target, mark_ends_m: DVec3) -> Progress {

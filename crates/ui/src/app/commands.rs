@@ -104,7 +104,12 @@ impl App {
             }
             Command::OpenDraft(key) if key == workspace.draft_key() => {}
             Command::OpenDraft(key) => workspace.open_draft(&key)?,
-            Command::DeleteDraft(key) => workspace.drafts.delete(&key),
+            Command::DeleteDraft(key) => workspace.delete_draft(&key),
+            Command::SaveStoredDraft(key) => {
+                let text =
+                    workspace.drafts.as_file(&key).ok_or_else(|| Problem::new("That draft is no longer stored."))?;
+                host.save_file("shakedown-draft.json", &text);
+            }
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::desk::Desk;
 use crate::host::Host;
 use crate::theme::{self, Palette};
 use crate::tools::TargetWatch;
-use crate::widgets::{Typing, save_graph};
+use crate::widgets::{Explanation, Typing, save_graph};
 use egui::{Event, Key, SurrenderFocusOn, Ui};
 use shakedown_lab::exchange::Import;
 use shakedown_lab::workspace::Workspace;
@@ -73,9 +73,10 @@ impl App {
             if focused != Some(*NOTE_ID) && (!gesture_goes_on || ui.input(|input| input.pointer.any_released())) {
                 self.workspace.end_gesture();
             }
-            let was_refused = self.workspace.storage_refused();
+            let warning = |workspace: &Workspace| (workspace.storage_refused(), workspace.has_unstored_work());
+            let before = warning(&self.workspace);
             self.workspace.save();
-            if was_refused != self.workspace.storage_refused() {
+            if before != warning(&self.workspace) {
                 ui.ctx().request_repaint();
             }
         }
@@ -118,6 +119,7 @@ impl App {
         desk.readings = self.targets.read(&mut desk);
         ui.painter().rect_filled(ui.max_rect(), 0, desk.palette.page);
         let regions = Regions::new(ui.max_rect(), self.top_bar.pane);
+        Explanation::watch_for_tab(ui.ctx());
         TopBar::take_shortcuts(ui, &mut desk);
         self.top_bar.show(ui, &mut desk, &regions);
         self.benches.show(ui, &mut desk, &regions, &mut |ui, desk, findings| self.sidebar.show(ui, desk, findings));
@@ -130,7 +132,7 @@ impl App {
             desk.commands.extend(import.map(|import| Command::Preview(import.map(Box::new))));
         }
         save_graph(ui.ctx(), desk.host);
-        self.notices.show(ui, &mut desk, workspace.storage_refused());
+        self.notices.show(ui, &mut desk);
         (desk.commands, desk.gesture_goes_on)
     }
 }

@@ -5,6 +5,7 @@ mod catalogs;
 mod flight;
 mod gunnery;
 mod horses;
+mod live_clock;
 mod piloting;
 mod space;
 mod vehicles;
@@ -13,7 +14,7 @@ use crate::chrome::{Playback, Regions};
 use crate::desk::Desk;
 use crate::runs::{RunCache, Runs};
 use crate::theme::GAP;
-use crate::tools::{Tool, Tools};
+use crate::tools::Tools;
 use crate::widgets::{Button, Figure, Form, error_line, figure_row, heading, note_card, region};
 use egui::{Align, Layout, Margin, Rect, ScrollArea, Ui, vec2};
 use shakedown_lab::Problem;
@@ -163,7 +164,7 @@ impl<S: Screen> AnySeat for Seat<S> {
         let figures = S::figures(live.as_ref().unwrap_or(&runs), desk);
         let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, Some(&runs.tuned.findings));
         tools.prepare(ui, desk, runs.figures(), figures.iter().find_map(Figure::path));
-        let shows_stage = tools.open.is_none_or(|tool| tool == Tool::Compare);
+        let shows_stage = tools.open.is_none_or(|tool| tool.leaves_the_stage(ui));
         let duration_s =
             S::duration_s(&runs).filter(|_| shows_stage).inspect(|&duration_s| playback.advance(ui.ctx(), duration_s));
         let bar_height = if duration_s.is_some() { PLAYBACK_HEIGHT } else { GAP + 2.0 };

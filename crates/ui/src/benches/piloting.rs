@@ -1,12 +1,13 @@
 //! Taking the controls of a ship or a vehicle. They are recorded into the document, so a run by hand scrubs,
 //! undoes and travels in a link.
 
+use super::live_clock::{LiveClock, is_interrupted};
 use crate::chrome::Playback;
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::host::Gamepad;
 use crate::theme::{self, DARK};
-use crate::widgets::{Button, fitted};
+use crate::widgets::{Button, say};
 use egui::{Align2, Key, Rect, Ui, vec2};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::Listing;
@@ -51,7 +52,7 @@ struct Live<State> {
     saved_ticks: u32,
     ticks: u32,
     unstepped_s: f64,
-    last_frame: u64,
+    clock: LiveClock,
     has_ended: bool,
 }
 
@@ -65,8 +66,8 @@ pub(super) struct Cockpit<'a> {
 }
 
 impl<State> Piloting<State> {
-    pub fn state(&self) -> Option<&State> {
-        self.live.as_ref().map(|live| &live.state)
+    pub fn state(&self, desk: &Desk) -> Option<&State> {
+        self.live.as_ref().filter(|live| live.clock.is_running(&desk.context)).map(|live| &live.state)
     }
 
     /// Call first in a frame. `step` does one tick, and returns false to end the run.
@@ -77,12 +78,9 @@ impl<State> Piloting<State> {
         controls: &[f64],
         mut step: impl FnMut(&mut State, &[f64]) -> bool,
     ) {
-        let frame = ui.ctx().cumulative_frame_nr();
-        self.live.take_if(|live| live.saved_ticks != saved.ticks() || frame > live.last_frame + 1);
+        self.live.take_if(|live| live.saved_ticks != saved.ticks() || !live.clock.is_running(ui.ctx()));
         let Some(live) = &mut self.live else { return };
-        if std::mem::replace(&mut live.last_frame, frame) != frame {
-            live.unstepped_s += f64::from(ui.input(|input| input.stable_dt.min(0.25)));
-        }
+        live.unstepped_s += live.clock.elapsed_s(ui);
         while live.unstepped_s >= TICK_S && !live.has_ended {
             (live.unstepped_s, live.ticks) = (live.unstepped_s - TICK_S, live.ticks + 1);
             live.has_ended = !step(&mut live.state, live.recording.record(controls)) || live.ticks >= MOST_TICKS;
@@ -115,12 +113,12 @@ impl<State> Piloting<State> {
             self.live = None;
             desk.edit([set(&Recording::default())]);
         } else if let Some(live) = &mut self.live {
-            let is_leaving = desk.commands.iter().any(|command| !matches!(command, Command::Edit(_)));
-            let stops = clicked
-                || is_leaving
-                || live.has_ended
-                || row.input(|input| !input.focused || input.key_pressed(Key::Escape));
-            if stops || live.ticks >= live.saved_ticks + TICKS_BETWEEN_SAVES {
+            let stops = clicked || live.has_ended || is_interrupted(row, desk);
+            // A button that is drawn later in this frame may take the view away.
+            let may_leave = row.input(|input| {
+                input.pointer.any_released() || input.key_pressed(Key::Enter) || input.key_pressed(Key::Space)
+            });
+            if stops || may_leave || live.ticks >= live.saved_ticks + TICKS_BETWEEN_SAVES {
                 live.saved_ticks = live.ticks;
                 // Ahead of the frame's other commands, so that a link or an undo takes in the whole run.
                 desk.commands.insert(0, Command::Edit(vec![set(&live.recording)]));
@@ -132,14 +130,14 @@ impl<State> Piloting<State> {
             if ticks >= MOST_TICKS || !(clicked || (is_free && row.input(|input| input.key_pressed(START_KEY)))) {
                 return;
             }
-            let (recording, last_frame) = (cockpit.recording.clone(), row.ctx().cumulative_frame_nr());
+            let (recording, clock) = (cockpit.recording.clone(), LiveClock::start(row));
             self.live = resume().map(|state| Live {
                 state,
                 recording,
                 saved_ticks: ticks,
                 ticks,
                 unstepped_s: 0.0,
-                last_frame,
+                clock,
                 has_ended: false,
             });
         }
@@ -149,8 +147,9 @@ impl<State> Piloting<State> {
 }
 
 fn show_hint(ui: &Ui, view: Rect, hint: &str) {
-    let galley = fitted(ui, hint, theme::small(), DARK.text, view.width() - 180.0);
+    let galley = ui.painter().layout(hint.to_owned(), theme::small(), DARK.text, view.width() - 210.0);
     let place = Align2::RIGHT_BOTTOM.anchor_size(view.right_bottom() - vec2(14.0, 12.0), galley.size());
+    say(ui, place, "hint", hint);
     ui.painter().rect_filled(place.expand2(vec2(6.0, 4.0)), theme::CONTROL_RADIUS, DARK.panel);
     ui.painter().galley(place.min, galley, DARK.text);
 }

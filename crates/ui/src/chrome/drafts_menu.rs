@@ -6,7 +6,7 @@ use egui::{Popup, PopupCloseBehavior, ScrollArea, Ui};
 use shakedown_lab::share::drafts::DraftSummary;
 use shakedown_lab::workspace::Workspace;
 
-const WIDTH: f32 = 330.0;
+const WIDTH: f32 = 350.0;
 
 #[derive(Default)]
 pub(super) struct DraftsMenu {
@@ -59,14 +59,25 @@ impl DraftsMenu {
         self.listed.retain(|draft| {
             let (open, mut kept) = (draft.key == workspace.draft_key(), true);
             ui.horizontal(|ui| {
-                let text = format!("{} · {}", age(now_ms - draft.edited_at_ms), draft.title);
+                let when = draft.edited_at_ms.map(|at_ms| age(now_ms - at_ms) + " · ").unwrap_or_default();
+                let text = when + &draft.title;
+                ui.spacing_mut().item_spacing.x = 3.0;
                 if ui
-                    .add(Button::option(&text, open).width(if open { WIDTH } else { WIDTH - 76.0 }))
+                    .add(Button::option(&text, open).width(if open { WIDTH } else { WIDTH - 124.0 }))
                     .on_hover_text(&draft.title)
                     .clicked()
                 {
                     desk.issue(Command::OpenDraft(draft.key.clone()));
                     ui.close();
+                }
+                let name = format!("Save as a file: {}", draft.title);
+                if !open
+                    && ui
+                        .add(Button::new("File").named(&name).height(26.0).width(48.0))
+                        .on_hover_text("Saves it as a file.")
+                        .clicked()
+                {
+                    desk.issue(Command::SaveStoredDraft(draft.key.clone()));
                 }
                 let confirming = asked_to_delete.as_ref() == Some(&draft.key);
                 let text = if confirming { "Sure?" } else { "Delete" };

@@ -49,7 +49,9 @@ impl Notices {
         (self.link_to_copy, self.news) = (Some(link), None);
     }
 
-    pub fn show(&mut self, ui: &Ui, desk: &mut Desk, storage_refused: bool) {
+    pub fn show(&mut self, ui: &Ui, desk: &mut Desk) {
+        let is_this_draft = desk.workspace.storage_refused();
+        let storage_refused = is_this_draft || desk.workspace.has_unstored_work();
         let now_s = ui.input(|input| input.time);
         if let Some((_, shown_at_s)) = &mut self.news {
             let left_s = *shown_at_s.get_or_insert(now_s) + NEWS_LASTS_S - now_s;
@@ -73,10 +75,13 @@ impl Notices {
             ui.set_max_width(width + 26.0);
             let dismissed = |ui: &mut Ui| ui.add(Button::new("Dismiss")).clicked();
             if warn_of_storage {
-                let message =
-                    "This browser’s storage is full or blocked, so your edits will be gone when the tab closes.";
+                let message = if is_this_draft {
+                    "This browser’s storage is full or blocked, so your edits will be gone when the tab closes."
+                } else {
+                    "This browser’s storage has no room for another of your drafts. Save it as a file, under Drafts, before the tab closes."
+                };
                 notice(ui, Role::Alert, palette.error, message, |ui| {
-                    if ui.add(Button::primary("Save this draft as a file")).clicked() {
+                    if is_this_draft && ui.add(Button::primary("Save this draft as a file")).clicked() {
                         desk.issue(Command::SaveDraftFile);
                     }
                     self.storage_warning_dismissed = dismissed(ui);

@@ -1,11 +1,13 @@
-use crate::widgets::describe;
+use crate::widgets::{arrow_moves, describe, focus_ring};
 use egui::accesskit::Role;
-use egui::{Pos2, Rect, Sense, Ui, vec2};
+use egui::{Key, Pos2, Rect, Sense, Ui, vec2};
 use glam::camera::lh::{proj::directx::perspective, view::look_at_mat4};
 use glam::{Mat4, Vec3};
 
 const FIELD_OF_VIEW_RAD: f32 = 0.6;
 const RADIANS_PER_POINT: f32 = 0.006;
+const POINTS_PER_KEY: f32 = 15.0;
+const ZOOM_PER_KEY: f32 = 1.25;
 
 /// A camera that circles a point.
 #[derive(Clone, Copy, Debug)]
@@ -33,21 +35,30 @@ impl Orbit {
     }
 
     /// Drag in `rect` to orbit, scroll or pinch to zoom, double-click to start again. Returns whether it did that.
+    /// With the keyboard, the arrows orbit, + and − zoom, and Home starts again.
     pub fn steer_in(&mut self, ui: &Ui, rect: Rect, name: &str) -> bool {
-        let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(rect, ui.scope_id().with(name), Sense::click_and_drag());
         describe(&response, Role::Image, name);
-        let drag = response.drag_delta() * RADIANS_PER_POINT;
+        focus_ring(ui, &response);
+        let [right, up] = arrow_moves(&response).map(|steps| steps as f32 * POINTS_PER_KEY);
+        let drag = (response.drag_delta() + vec2(right, -up)) * RADIANS_PER_POINT;
+        let pressed =
+            |key| response.has_focus() && ui.input(|input| !input.modifiers.command && input.key_pressed(key));
+        let steps = f32::from(pressed(Key::Plus) || pressed(Key::Equals)) - f32::from(pressed(Key::Minus));
+        let mut zoom = ZOOM_PER_KEY.powf(steps);
         self.yaw_rad += drag.x;
         self.pitch_rad = (self.pitch_rad + drag.y).clamp(-1.5, 1.5);
         if response.hovered() {
             let (scroll, pinch) =
                 response.ctx.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta).y, input.zoom_delta()));
-            self.zoom = (self.zoom * pinch * (scroll * 0.003).exp()).clamp(0.4, 8.0);
+            zoom *= pinch * (scroll * 0.003).exp();
         }
-        if response.double_clicked() {
+        self.zoom = (self.zoom * zoom).clamp(0.4, 8.0);
+        let starts_again = response.double_clicked() || pressed(Key::Home);
+        if starts_again {
             *self = Self::at(self.home_rad);
         }
-        response.double_clicked()
+        starts_again
     }
 
     /// For a view that zooms by changing what the scene holds, and so keeps its distance.

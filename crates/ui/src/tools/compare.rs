@@ -9,6 +9,7 @@ use crate::widgets::{Button, Row, Table, menu, paragraph};
 use egui::Ui;
 use serde_json::Value;
 use shakedown_lab::batch::Batch;
+use shakedown_lab::quantity::signed_percent;
 use shakedown_lab::share::drafts::DraftSummary;
 use shakedown_lab::tools::{Difference, differences};
 use shakedown_lab::workspace::MOST_PINS;
@@ -17,6 +18,8 @@ use shakedown_lab::workspace::MOST_PINS;
 pub(super) struct CompareTool {
     /// The run on screen, and then each pin's.
     runs: [Pooled<Value>; MOST_PINS + 1],
+    /// The pins that `runs` are of.
+    names: Vec<String>,
     differences: (Vec<Batch>, Vec<Difference>),
     /// Read from storage when their menu opens.
     drafts: Vec<DraftSummary>,
@@ -44,7 +47,8 @@ impl CompareTool {
             (desk.workspace, subject.scenario.experiment.entry_inputs().next().map(|(_, id)| id));
         if ui.add(Button::new("Pin this run")).clicked() {
             let name = subject_catalog.map_or("Run", |catalog| desk.selection(catalog).name());
-            desk.issue(Command::Pin(format!("{name}, pinned"), Some(desk.document.clone().into()), desk.view.clone()));
+            let view = desk.view.with_its_entries_named(&desk.document.tuned);
+            desk.issue(Command::Pin(format!("{name}, pinned"), Some(desk.document.clone().into()), view));
         }
         if let Some(id) = subject_catalog {
             let (catalog, opener) = (desk.document.tuned.get(id), ui.add(Button::new("Pin an entry").opening_a_menu()));
@@ -74,10 +78,17 @@ impl CompareTool {
                 desk.issue(Command::Unpin(pin.name.clone()));
             }
         }
+        let mut in_use = self.runs.iter_mut().take(workspace.pins().len() + 1).filter(|_| !workspace.pins().is_empty());
+        if let Some(pooled) = in_use.find(|pooled| pooled.has_begun() && pooled.fresh(0).is_none()) {
+            pooled.show_progress_inline(ui, "Compare");
+        }
     }
 
     fn table(&mut self, ui: &mut Ui, desk: &mut Desk, subject: &Subject) {
         let (pins, palette) = (desk.workspace.pins(), desk.palette);
+        if !pins.iter().map(|pin| &pin.name).eq(&self.names) {
+            (self.names, self.runs) = (pins.iter().map(|pin| pin.name.clone()).collect(), Default::default());
+        }
         let pinned = pins.iter().map(|pin| pin.run(desk.document, desk.view));
         let runs: Vec<_> = [(&subject.catalogs, subject.scenario.clone())].into_iter().chain(pinned).collect();
         let batches: Vec<_> = runs
@@ -100,7 +111,7 @@ impl CompareTool {
                 let differs = text != own;
                 let gap =
                     value.zip(values[0]).map(|(value, own)| value / own - 1.0).filter(|gap| gap.is_finite() && differs);
-                let gap = gap.map(|gap| format!(" ({:+.1}%)", 100.0 * gap).replace('-', "−")).unwrap_or_default();
+                let gap = gap.map(|gap| format!(" ({})", signed_percent(gap, 1))).unwrap_or_default();
                 let ink = if column == 0 || differs { palette.text } else { palette.muted };
                 (text + &gap, ink)
             };
@@ -109,10 +120,9 @@ impl CompareTool {
         };
         let headers: Vec<_> =
             ["Figures, then differences", "Now"].into_iter().chain(pins.iter().map(|pin| pin.name.as_str())).collect();
-        let most_height = (28.0 * (rows.len() + 1) as f32).min(0.3 * ui.ctx().content_rect().height());
-        ui.scope(|ui| {
-            Table { headers: &headers, rows: rows.len(), most_height, sort: None, rows_are_buttons: false }
-                .show(ui, row)
+        let most_height = Table::height_of(rows.len()).min(0.3 * ui.ctx().content_rect().height());
+        ui.allocate_ui(egui::vec2(ui.available_width(), most_height), |ui| {
+            Table::new(&headers, rows.len()).show(ui, row)
         });
     }
 }

@@ -2,7 +2,6 @@
 
 mod bounds_input;
 mod compare;
-mod heat_map;
 mod pickers;
 mod ranking;
 mod sensitivity;
@@ -29,6 +28,9 @@ use shakedown_lab::tools::{Scenario, Target, Tunable};
 use std::collections::HashMap;
 use target_dialog::TargetDialog;
 
+/// On a screen this tall, Solve by itself would leave most of it empty.
+const STAGE_UNDER_SOLVE_FROM: f32 = 900.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Solve,
@@ -42,6 +44,11 @@ impl Tool {
 
     pub fn label(self) -> &'static str {
         ["Solve", "Sweep", "Sensitivity", "Compare"][self as usize]
+    }
+
+    /// Whether the bench's own stage is drawn under it.
+    pub fn leaves_the_stage(self, ui: &Ui) -> bool {
+        self == Self::Compare || (self == Self::Solve && ui.ctx().content_rect().height() >= STAGE_UNDER_SOLVE_FROM)
     }
 
     fn help(self) -> &'static str {
@@ -161,7 +168,7 @@ impl Tools {
             Tool::Compare => compare.show(ui, desk, subject),
         }
         *figure = Some(leaf.path);
-        tool == Tool::Compare
+        tool.leaves_the_stage(ui)
     }
 }
 

@@ -5,9 +5,9 @@ use super::ranking::Ranking;
 use super::{Subject, Tool, panel};
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{describe, fitted, focus_ring, graph_menu, heading, paragraph, reveal};
+use crate::widgets::{as_control, fitted, graph_menu, heading, paragraph, reveal};
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Rect, Sense, Stroke, Ui, pos2, vec2};
 use shakedown_lab::record::Leaf;
 use shakedown_lab::tools::Influence;
 
@@ -35,14 +35,20 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, subject: &Subject, figure: &mut
         });
         let corner = ui.allocate_space(vec2(ui.available_width(), 16.0)).1;
         graph_menu(ui, corner.with_min_y(top), "Sensitivity", || {
-            let header = ["Tunable", "Lowered", "Now", "Raised", "Figure lowered", "Figure now", "Figure raised"]
+            let measure = |unit, value: Option<f64>| desk.units.measure(unit, value.unwrap_or(1.0));
+            let result = measure(shown.unit(), ranked.first().and_then(|(_, influence)| influence.figures[1]));
+            let results = ["lowered", "now", "raised"].map(|side| result.title(&format!("{} {side}", shown.label)));
+            let header = ["Tunable", "Lowered", "Now", "Raised"]
                 .map(Into::into)
-                .into();
+                .into_iter()
+                .chain(results.map(Into::into))
+                .collect();
             let row = |(index, Influence { values, figures }): &(usize, Influence)| {
-                [subject.names[*index].as_str().into()]
+                let own = measure(subject.tunables[*index].leaf().unit(), Some(values[1]));
+                [own.title(&subject.names[*index]).into()]
                     .into_iter()
-                    .chain(values.map(Into::into))
-                    .chain(figures.map(Into::into))
+                    .chain(values.map(|value| (value / own.size).into()))
+                    .chain(figures.map(|figure| figure.map(|figure| figure / result.size).into()))
                     .collect()
             };
             [header].into_iter().chain(ranked.iter().map(row)).collect()
@@ -99,9 +105,7 @@ fn bar(
         format!("at {value}, {}", desk.show_figure(figure, &influence.figures[side].into()))
     });
     let words = format!("{}: {}", subject.names[index], said.join("; "));
-    describe(&response, Role::Button, &words);
-    focus_ring(ui, &response);
-    if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(words).clicked() {
+    if as_control(ui, response, Role::Button, &words).on_hover_text(words).clicked() {
         reveal(ui.ctx(), &tunable.owner, &tunable.path);
         ui.ctx().request_repaint();
     }

@@ -11,6 +11,7 @@ use crate::widgets::{Button, error_line, heading, menu, paragraph};
 use egui::Ui;
 use serde_json::Value;
 use shakedown_lab::batch::{Batch, Task};
+use shakedown_lab::document::Owner;
 use shakedown_lab::record::{FieldPath, Leaf};
 use shakedown_lab::tools::{Solution, Solve, Study, Tunable};
 
@@ -25,6 +26,8 @@ pub(super) struct SolveTool {
     /// Kept while the tool is on the same figure, so that the chips stay where they are.
     suggested: Option<(FieldPath, Vec<Tunable>)>,
     attempts: Pooled<Solution>,
+    /// The draft and the entries that held figures and suggestions were taken from.
+    taken_from: (String, Vec<Owner>),
 }
 
 impl SolveTool {
@@ -41,6 +44,7 @@ impl SolveTool {
         ranking: &mut Ranking,
         metrics: &Value,
     ) {
+        self.follow(desk, subject, metrics);
         let is_asked = self.wanted.take().is_some_and(|path| self.goals.iter().all(|(leaf, _)| leaf.path != path));
         if is_asked || (self.goals.is_empty() && desk.readings.is_empty()) {
             self.goals.insert(
@@ -60,6 +64,19 @@ impl SolveTool {
                 Err(cause) => error_line(ui, &cause),
             }
         });
+    }
+
+    /// A figure that was held on one entry is held at its own value on the next.
+    fn follow(&mut self, desk: &Desk, subject: &Subject, metrics: &Value) {
+        let mut owners = Vec::from_iter(subject.tunables.iter().map(|tunable| tunable.owner.clone()));
+        owners.dedup();
+        let source = (desk.workspace.draft_key().to_owned(), owners);
+        if self.taken_from != source && !metrics.is_null() {
+            (self.taken_from, self.suggested) = (source, None);
+            for (leaf, input) in self.goals.iter_mut().filter(|(_, input)| input.mode == Mode::Held) {
+                *input = BoundsInput::at(Mode::Held, leaf.path.get(metrics).as_f64(), leaf, desk);
+            }
+        }
     }
 
     fn goal_rows(&mut self, ui: &mut Ui, desk: &Desk, subject: &Subject, metrics: &Value) {
@@ -185,9 +202,9 @@ impl SolveTool {
             return drop(paragraph(ui, text, theme::body(), palette.muted));
         }
         self.attempts.update(desk, Batch::of(&subject.catalogs, Task::Solve(solve.clone())));
-        let Some(best) =
-            Solve::best((0..Solve::ATTEMPTS).filter_map(|index| Some(&self.attempts.get(index)?.0))).cloned()
-        else {
+        let attempts = Vec::from_iter((0..Solve::ATTEMPTS).filter_map(|index| self.attempts.fresh(index)));
+        let has_finished = attempts.len() == Solve::ATTEMPTS;
+        let Some(best) = Solve::best(attempts).cloned() else {
             return drop(ui.horizontal_wrapped(|ui| self.attempts.show_progress_inline(ui, "Solving")));
         };
         let edits = solve.edits(&best);
@@ -197,6 +214,7 @@ impl SolveTool {
         let (verdict, ink) = match (best.is_met, edits.is_empty()) {
             (true, true) => ("✓ The figures are as you want them.", palette.good),
             (true, false) => ("✓ This is the smallest change found that gets there.", palette.good),
+            (false, _) if !has_finished => ("The search has not finished. This is the closest so far.", palette.muted),
             (false, _) => ("⚠ It cannot get there. This is the closest that it came.", palette.edited),
         };
         paragraph(ui, verdict, theme::strong(13.5), ink);

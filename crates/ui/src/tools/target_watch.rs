@@ -17,7 +17,7 @@ pub struct Reading {
     pub value: Option<f64>,
     /// Why its scenario cannot be run.
     pub refusal: Option<String>,
-    /// Nothing until it has first been run.
+    /// Nothing while it is being run.
     pub holds: Option<bool>,
     reads: Reads,
 }
@@ -92,10 +92,6 @@ impl Watched {
                 .map(|outcome| outcome.as_ref().map(|(metrics, _)| metrics).map_err(String::as_str));
         };
         self.pooled.update(desk, batch.clone());
-        if self.pooled.has_failed() {
-            Some(Err("Its runs failed."))
-        } else {
-            self.pooled.get(0).map(|(metrics, _)| Ok(metrics))
-        }
+        if self.pooled.has_failed() { Some(Err("Its runs failed.")) } else { self.pooled.fresh(0).map(Ok) }
     }
 }

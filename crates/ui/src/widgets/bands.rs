@@ -1,11 +1,10 @@
 //! Rows of named, coloured stretches along one axis: what happens at each value, for a few cases.
 
-use super::{Card, describe, fitted, graph_menu, round_step};
+use super::{Axis, Card, describe, fitted, graph_menu};
 use crate::desk::Desk;
 use crate::theme;
 use egui::accesskit::Role;
-use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
-use shakedown_lab::quantity::digits;
+use egui::{Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 use shakedown_sim::declare::Unit;
 
 const SAMPLES: u16 = 200;
@@ -37,7 +36,7 @@ impl Bands<'_> {
         let (row_height, x) = (frame.height() / self.rows.len() as f32, |value: f64| {
             frame.left() + frame.width() * (value / self.end) as f32
         });
-        let (mut spoken, mut table) = (Vec::new(), Vec::new());
+        let (axis, mut spoken, mut table) = (Axis::across(desk, self.axis.1, self.end, frame), Vec::new(), Vec::new());
         for (row, name) in self.rows.iter().enumerate() {
             let lane = frame
                 .with_min_y(frame.top() + row_height * row as f32)
@@ -61,7 +60,12 @@ impl Bands<'_> {
                 if band.width() > 26.0 {
                     painter.galley(band.center() - 0.5 * galley.size(), galley, palette.text);
                 }
-                table.push(vec![name.as_str().into(), what.into(), from.into(), to.into()]);
+                table.push(vec![
+                    name.as_str().into(),
+                    what.into(),
+                    (from / axis.measure.size).into(),
+                    (to / axis.measure.size).into(),
+                ]);
                 spoken.push(format!("{name}: {text} from {}", desk.show(from, self.axis.1)));
             }
             if row == self.mark.0 && self.mark.1 <= self.end {
@@ -73,32 +77,10 @@ impl Bands<'_> {
                 );
             }
         }
-        let measure = desk.units.measure(self.axis.1, self.end);
-        let tick = round_step(self.end / measure.size / f64::from((frame.width() / 70.0).max(2.0)));
-        for value in (0..).map(|index| f64::from(index) * tick).take_while(|value| value * measure.size <= self.end) {
-            painter.text(
-                pos2(x(value * measure.size), frame.bottom() + 2.0),
-                Align2::CENTER_TOP,
-                digits(value, 4),
-                theme::small(),
-                palette.muted,
-            );
-        }
-        let name = if measure.symbol.is_empty() {
-            self.axis.0.to_owned()
-        } else {
-            format!("{} ({})", self.axis.0, measure.symbol)
-        };
-        painter.text(
-            pos2(frame.center().x, rect.bottom() - 4.0),
-            Align2::CENTER_BOTTOM,
-            name,
-            theme::small(),
-            palette.muted,
-        );
+        axis.write_below(&painter, desk, self.axis.0, frame, rect);
 
-        let header = ["Case", "Outcome", "From", "To"].map(Into::into).into();
-        graph_menu(ui, rect, self.title, || [vec![header], table].concat());
+        let header = ["Case".to_owned(), "Outcome".to_owned(), axis.measure.title("From"), axis.measure.title("To")];
+        graph_menu(ui, rect, self.title, || [vec![header.map(Into::into).into()], table].concat());
         let response = ui
             .interact(frame, ui.scope_id().with(self.title), Sense::CLICK | Sense::DRAG)
             .on_hover_cursor(CursorIcon::PointingHand);

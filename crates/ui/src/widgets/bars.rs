@@ -1,10 +1,11 @@
 //! A card of named bars.
 
-use super::{Card, describe, fitted, focus_ring, graph_menu, region};
+use super::{Card, as_control, describe, fitted, graph_menu, region};
 use crate::desk::Desk;
 use crate::theme::{self, CONTROL_RADIUS};
 use egui::accesskit::Role;
-use egui::{Align2, Color32, CursorIcon, Layout, Rect, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Layout, Rect, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
+use shakedown_lab::quantity::digits;
 
 const ROW_HEIGHTS: [f32; 2] = [17.0, 56.0];
 
@@ -37,6 +38,7 @@ impl Bars<'_> {
     /// Gives the card, and the bar that was clicked.
     pub fn show(&self, ui: &mut Ui, desk: &Desk, rect: Rect) -> (Card, Option<usize>) {
         let card = Card::titled(ui, rect, self.title);
+        describe(&ui.interact(card.header, ui.scope_id().with(self.title), Sense::hover()), Role::Heading, self.title);
         let body = Rect::from_min_max(card.body.min + vec2(6.0, 0.0), card.body.max - vec2(6.0, 20.0));
         let height = (body.height() / self.bars.len() as f32).floor().clamp(ROW_HEIGHTS[0], ROW_HEIGHTS[1]);
         let ends = self.bars.iter().flat_map(|bar| [bar.value, bar.mark.unwrap_or(0.0)]);
@@ -57,8 +59,9 @@ impl Bars<'_> {
                 .last()
         });
         graph_menu(ui, rect, self.title, || {
-            let rows = self.bars.iter().map(|bar| vec![bar.name.as_str().into(), bar.value.into()]);
-            [vec!["Name".into(), self.title.into()]].into_iter().chain(rows).collect()
+            let rows =
+                self.bars.iter().map(|bar| vec![bar.name.as_str().into(), bar.value.into(), bar.text.as_str().into()]);
+            [vec!["Name".into(), self.title.into(), "As shown".into()]].into_iter().chain(rows).collect()
         });
         (card, clicked.inner)
     }
@@ -66,7 +69,7 @@ impl Bars<'_> {
 
 /// Returns whether it was clicked.
 fn row(ui: &mut Ui, desk: &Desk, bar: &Bar, height: f32, [left, right]: [f32; 2], [low, high]: [f64; 2]) -> bool {
-    let sense = if bar.action.is_some() { Sense::click() } else { Sense::hover() };
+    let sense = if bar.action.is_some() { Sense::click() } else { Sense::focusable_noninteractive() };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
     let (palette, painter) = (desk.palette, ui.painter());
     if bar.action.is_some() && response.hovered() {
@@ -83,11 +86,8 @@ fn row(ui: &mut Ui, desk: &Desk, bar: &Bar, height: f32, [left, right]: [f32; 2]
         let galley = fitted(ui, text, theme::small(), ink, width - 12.0);
         painter.galley(align.align_size_within_rect(galley.size(), rect.shrink2(vec2(6.0, 0.0))).min, galley, ink);
     }
-    describe(
-        &response,
-        if bar.action.is_some() { Role::Button } else { Role::Label },
-        &format!("{}: {}", bar.name, bar.text),
-    );
-    focus_ring(ui, &response);
-    bar.action.is_some_and(|action| response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(action).clicked())
+    let role = if bar.action.is_some() { Role::Button } else { Role::Label };
+    let mark = bar.mark.map(|mark| format!(", against {}", digits(mark, 4))).unwrap_or_default();
+    let response = as_control(ui, response, role, &format!("{}: {}{mark}", bar.name, bar.text));
+    bar.action.is_some_and(|action| response.on_hover_text(action).clicked())
 }

@@ -1,7 +1,8 @@
+use super::focus_ring;
 use super::{describe, fitted};
 use crate::theme::{self, CONTROL_RADIUS, Palette};
 use egui::accesskit::{Role, Toggled};
-use egui::{Color32, CursorIcon, Painter, Pos2, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, Widget, vec2};
+use egui::{Color32, CursorIcon, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, Widget, vec2};
 
 const PADDING: f32 = 11.0;
 const CHEVRON_ROOM: f32 = 14.0;
@@ -162,19 +163,4 @@ pub fn chevron(painter: &Painter, centre: Pos2, pointing: Vec2, colour: Color32)
         vec![centre - ahead + across, centre + ahead, centre - ahead - across],
         Stroke::new(1.5, colour),
     ));
-}
-
-/// Shows where the keyboard is, and keeps that place in sight.
-pub fn focus_ring(ui: &Ui, response: &Response) {
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            CONTROL_RADIUS,
-            Stroke::new(1.5, Palette::of_ui(ui).accent),
-            StrokeKind::Outside,
-        );
-    }
 }

@@ -1,10 +1,9 @@
 //! Cards, and the grid that they sit in.
 
 use super::text::squeezed;
-use super::{describe, fitted};
+use super::{fitted, say};
 use crate::theme::{self, CARD_RADIUS, GAP, Palette};
-use egui::accesskit::Role;
-use egui::{Align, Color32, Frame, Layout, Rect, Response, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Color32, Frame, Layout, Rect, Response, Ui, UiBuilder, pos2, vec2};
 
 const HEADER_HEIGHT: f32 = 34.0;
 const PADDING: f32 = 12.0;
@@ -39,6 +38,12 @@ pub fn cells<const N: usize>(ui: &mut Ui, rows: &[(f32, usize)]) -> [Rect; N] {
         rows.iter().for_each(|&(share, count)| add_row((share * shared_height).max(LEAST_CELL_HEIGHT), count));
     }
     std::array::from_fn(|index| cells[index])
+}
+
+/// Two rows, of which the lower is as tall as its contents need, up to half of the space, and the upper has the rest.
+pub fn rows_above(ui: &Ui, lower_height: f32, [upper_cells, lower_cells]: [usize; 2]) -> [(f32, usize); 2] {
+    let share = (lower_height / (ui.available_height() - GAP).max(1.0)).min(0.5);
+    [(1.0 - share, upper_cells), (share, lower_cells)]
 }
 
 /// A rounded panel with a header row.
@@ -80,8 +85,7 @@ impl Card {
     /// What is happening at the playback's moment.
     pub fn status(&mut self, ui: &Ui, text: &str, colour: Color32) {
         let rect = self.trail(ui, text, colour);
-        let id = ui.scope_id().with(("status", self.body.left() as i32, self.body.top() as i32));
-        describe(&ui.interact(rect, id, Sense::hover()), Role::Label, text);
+        say(ui, rect, ("status", self.body.left() as i32, self.body.top() as i32), text);
     }
 
     pub fn controls(&self, ui: &mut Ui) -> Ui {

@@ -1,7 +1,7 @@
 //! The few figures that matter, across the top of a bench.
 
 use super::text::squeezed;
-use super::{describe, fitted, focus_ring, menu, paragraph};
+use super::{Explanation, describe, fitted, focus_ring, menu};
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::runs::{Runs, Trials};
@@ -108,7 +108,7 @@ impl Figure {
         let response = ui.interact(
             rect,
             ui.scope_id().with(&self.label),
-            if path.is_some() { Sense::click() } else { Sense::hover() },
+            if path.is_some() { Sense::click() } else { Sense::focusable_noninteractive() },
         );
         painter.rect_filled(
             rect,
@@ -157,15 +157,15 @@ impl Figure {
                 ACTIONS[index].1.map_or(Request::NewTarget(path.cloned()), |tool| Request::Open(tool, path.cloned()));
             desk.issue(Command::Tool(request));
         }
-        response.on_hover_ui(|ui| {
-            paragraph(ui, self.doc, theme::body(), palette.text);
-            if !remarks.is_empty() {
-                paragraph(ui, remarks, theme::small(), palette.muted);
-            }
-            path.map(|_| {
-                paragraph(ui, "Click to set a target, solve for it or sweep it.", theme::small(), palette.accent)
-            });
-        });
+        let explanation = || {
+            Explanation::new(&self.label, self.doc)
+                .remark(Some(&remarks).filter(|remarks| !remarks.is_empty()), palette.muted)
+                .remark(path.map(|_| "Click to set a target, solve for it or sweep it."), palette.accent)
+        };
+        if response.has_focus() {
+            explanation().offer_to(&response);
+        }
+        response.on_hover_ui(|ui| explanation().show(ui));
     }
 }
 

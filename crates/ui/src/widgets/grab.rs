@@ -80,3 +80,8 @@ impl Handle<'_> {
         grab.filter(|grab| grab.has_moved).map(|Grab { start: (start, at), travel, .. }| (start, at + travel))
     }
 }
+
+/// Whether a drag began there. What it is on must then hold its scale, or it would run from the pointer.
+pub fn is_pressed_in(ui: &Ui, rect: Rect) -> bool {
+    ui.input(|input| input.pointer.press_origin().is_some_and(|origin| rect.contains(origin)))
+}

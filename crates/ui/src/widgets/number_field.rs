@@ -1,6 +1,6 @@
 //! A tunable number: a box that takes typing, arrow keys and drags, above a slider.
 
-use super::slider::arrow_steps;
+use super::access::arrow_steps;
 use super::typing::TextBox;
 use super::{Grab, Track};
 use crate::desk::Desk;

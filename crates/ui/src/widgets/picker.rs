@@ -6,7 +6,7 @@ use crate::theme;
 use egui::{Color32, Popup, PopupCloseBehavior, Response, Ui};
 use shakedown_lab::catalog::{CatalogId, Entry};
 
-/// Past this many entries, a row of chips is no way to choose.
+/// Past this many entries, a row of chips is no way to choose, and the Compare tool's list is.
 const MOST_CHIPS: usize = 12;
 
 /// The list that a button opens. `item` gives a row's text and whether it is the chosen one.
@@ -49,8 +49,11 @@ pub fn variant_note(ui: &mut Ui, desk: &Desk, entry: &Entry) {
 pub fn compare_chips(ui: &mut Ui, desk: &mut Desk, id: CatalogId) {
     let selected = desk.selection(id).id();
     ui.horizontal_wrapped(|ui| {
-        for entry in desk.document.tuned.get(id).entries().filter(|entry| entry.id() != selected).take(MOST_CHIPS) {
+        for (place, entry) in desk.document.tuned.get(id).entries().filter(|entry| entry.id() != selected).enumerate() {
             let key = (id, entry.id().to_owned());
+            if place >= MOST_CHIPS && !desk.view.compared.contains(&key) {
+                continue;
+            }
             if ui.add(Button::toggle(entry.name(), desk.view.compared.contains(&key))).clicked() {
                 desk.change_view(|view| {
                     if !view.compared.remove(&key) {

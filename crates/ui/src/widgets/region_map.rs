@@ -8,6 +8,8 @@ use egui::accesskit::Role;
 use egui::{Align2, Color32, CursorIcon, Mesh, Pos2, Rect, Stroke, Ui, vec2};
 use shakedown_sim::declare::Unit;
 
+const SPOKEN_ROWS: usize = 5;
+
 /// From zero to `end`, in equal cells.
 #[derive(Clone, Copy)]
 pub struct MapAxis<'a> {
@@ -36,12 +38,12 @@ pub struct RegionMap<'a> {
 
 impl RegionMap<'_> {
     /// `cell` takes an index that runs along X first. Gives the middle of the cell that is pressed.
-    pub fn show(
+    pub fn show<'n>(
         &self,
         ui: &mut Ui,
         desk: &Desk,
         rect: Rect,
-        cell: impl Fn(usize) -> Option<(&'static str, Color32)>,
+        cell: impl Fn(usize) -> Option<(&'n str, Color32)>,
     ) -> Option<[f64; 2]> {
         let Self { x, y, mark } = *self;
         let middle = |index| [x.at((index % x.cells) as f64 + 0.5), y.at((index / x.cells) as f64 + 0.5)];
@@ -69,11 +71,8 @@ impl RegionMap<'_> {
             ui.painter().circle(plotted.position(mark), 4.5, desk.palette.text, Stroke::new(2.0, desk.palette.panel));
         }
         let shares = regions.iter().map(|(name, cells)| format!("{name} {}%", 100 * cells.len() / (x.cells * y.cells)));
-        describe(
-            &response,
-            Role::Image,
-            &format!("{} against {}: {}", y.name, x.name.to_lowercase(), shares.collect::<Vec<_>>().join(", ")),
-        );
+        let (shares, rows) = (Vec::from_iter(shares).join(", "), self.rows_in_words(desk, &cell));
+        describe(&response, Role::Image, &format!("{} against {}: {shares}. {rows}", y.name, x.name.to_lowercase()));
 
         let under = |pointer| {
             let value = plotted.value(pointer);
@@ -92,6 +91,20 @@ impl RegionMap<'_> {
                 .on_hover_text_at_pointer(format!("{name}, at {across} and {up}.\nClick to load it."));
         }
         pressed
+    }
+
+    /// Where each region starts, along a few of the rows.
+    fn rows_in_words<'n>(&self, desk: &Desk, cell: impl Fn(usize) -> Option<(&'n str, Color32)>) -> String {
+        let Self { x, y, .. } = *self;
+        let rows = (0..SPOKEN_ROWS).map(|index| (y.cells - 1) * index / (SPOKEN_ROWS - 1)).map(|row| {
+            let names =
+                Vec::from_iter((0..x.cells).filter_map(|column| Some((column, cell(row * x.cells + column)?.0))));
+            let starts = names.chunk_by(|a, b| a.1 == b.1).map(|stretch| {
+                format!("{} from {}", stretch[0].1, desk.show_roughly(x.at(stretch[0].0 as f64), x.unit))
+            });
+            format!("At {}: {}.", desk.show_roughly(y.at(row as f64 + 0.5), y.unit), Vec::from_iter(starts).join(", "))
+        });
+        Vec::from_iter(rows).join(" ")
     }
 }
 

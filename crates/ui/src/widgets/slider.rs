@@ -1,6 +1,6 @@
 use super::{Grab, focus_ring};
 use crate::theme::Palette;
-use egui::{EventFilter, Key, Modifiers, Rect, Response, Stroke, Ui, pos2};
+use egui::{Rect, Response, Stroke, Ui, pos2};
 
 const THUMB_RADIUS: f32 = 6.0;
 
@@ -45,22 +45,6 @@ impl Track {
 
     /// Steps asked for with the arrow keys while it has the focus.
     pub fn key_steps(response: &Response) -> f64 {
-        if !response.has_focus() {
-            return 0.0;
-        }
-        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
-        response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-        arrow_steps(&response.ctx, Key::ArrowLeft, Key::ArrowRight)
-            + arrow_steps(&response.ctx, Key::ArrowDown, Key::ArrowUp)
+        super::arrow_moves(response).into_iter().sum()
     }
-}
-
-/// Takes the presses of two keys; with Shift each counts ten.
-pub(super) fn arrow_steps(context: &egui::Context, less: Key, more: Key) -> f64 {
-    context.input_mut(|input| {
-        let mut net = |modifiers| {
-            input.count_and_consume_key(modifiers, more) as f64 - input.count_and_consume_key(modifiers, less) as f64
-        };
-        10.0 * net(Modifiers::SHIFT) + net(Modifiers::NONE)
-    })
 }

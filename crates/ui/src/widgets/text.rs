@@ -1,7 +1,8 @@
+use super::describe;
 use crate::theme::{self, Palette};
 use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Galley, Label, Margin, Response, RichText, TextEdit, Ui, WidgetInfo};
+use egui::{Color32, FontId, Galley, Label, Margin, Response, RichText, TextEdit, Ui};
 use std::sync::Arc;
 
 /// One line, cut with an ellipsis to fit.
@@ -27,11 +28,6 @@ pub fn heading(ui: &mut Ui, text: &str) {
     }
     let shown = RichText::new(text.to_uppercase()).font(theme::strong(11.0)).extra_letter_spacing(0.6);
     describe(&ui.label(shown.color(Palette::of_ui(ui).muted)), Role::Heading, text);
-}
-
-/// Gives a widget its role and name for screen readers and tests.
-pub fn describe(response: &Response, role: Role, name: &str) {
-    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name));
 }
 
 /// A line of free text, which is no tunable.

@@ -117,3 +117,11 @@ fn count(rule: &str, holds: bool, found: usize) -> Check {
 fn some(rule: &str, found: bool) -> Check {
     Check::new(rule, (!found).then(|| "that is missing".to_owned()))
 }
+
+fn paths_under<T: EntryType>(root: &str, key: &'static str, entries: &[(&Entry, &T)], path: fn(&T) -> &str) -> Check {
+    let is_name =
+        |step: &str| !step.is_empty() && step.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    each(&format!("Every path is under {root}, in letters, digits and underscores"), key, entries, |values| {
+        path(values).strip_prefix(root).is_some_and(|rest| rest.split('/').all(is_name))
+    })
+}

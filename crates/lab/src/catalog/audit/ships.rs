@@ -1,6 +1,6 @@
-use super::{Check, all, count, counts, each, some};
+use super::{Check, all, count, counts, each, paths_under, some};
 use crate::catalog::Catalogs;
-use shakedown_sim::ship::{Hardpoint, Hull, HullRecipe, ShipClass, Station};
+use shakedown_sim::ship::{HULL_MESH_ROOT, Hardpoint, Hull, HullRecipe, ShipClass, Station};
 use std::collections::BTreeSet;
 
 pub(super) fn ships(catalogs: &Catalogs) -> Vec<Check> {
@@ -35,6 +35,7 @@ pub(super) fn hull_recipes(catalogs: &Catalogs) -> Vec<Check> {
     let (recipes, mut paths) = (all::<HullRecipe>(catalogs), BTreeSet::new());
     vec![
         count("18 hull recipes", recipes.len() == 18, recipes.len()),
+        paths_under(HULL_MESH_ROOT, "source_path", &recipes, |recipe| &recipe.source_path),
         each("No two recipes share a path", "source_path", &recipes, |recipe| {
             paths.insert(recipe.source_path.to_lowercase())
         }),

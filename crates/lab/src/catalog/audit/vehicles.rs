@@ -1,7 +1,7 @@
-use super::{Check, all, counts, each, some};
+use super::{Check, all, counts, each, paths_under, some};
 use crate::catalog::{Catalogs, RULES_ID};
 use shakedown_sim::vehicle::{
-    Body, Cell, Domain, MeshGroup, Part, PartGroup, PartKind, RadioProfile, Vehicle, VehicleRules,
+    Body, Cell, Domain, MESH_ROOT, MeshGroup, Part, PartGroup, PartKind, RadioProfile, Vehicle, VehicleRules,
 };
 use std::collections::BTreeSet;
 
@@ -84,6 +84,8 @@ pub(super) fn meshes(catalogs: &Catalogs) -> Vec<Check> {
     let mut prefixes = BTreeSet::new();
     vec![
         counts("recipes", &cells),
+        each("Every recipe has four levels of detail or more", "lod_count", &groups, |group| group.lod_count.0 >= 4),
+        paths_under(MESH_ROOT, "path_prefix", &groups, |group| &group.path_prefix),
         each("No two recipes share a path", "path_prefix", &groups, |group| {
             prefixes.insert(group.path_prefix.to_lowercase())
         }),

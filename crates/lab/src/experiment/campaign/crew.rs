@@ -4,7 +4,7 @@ use crate::Problem;
 use crate::catalog::Entry;
 use crate::experiment::{CREW, Context, Experiment, Finding, Listing, Outcome};
 use crate::quantity::counted;
-use shakedown_sim::campaign::{MOST_PLAYERS, Seat, StationRole, seat_crew};
+use shakedown_sim::campaign::{CampaignRules, Seat, StationRole, seat_crew};
 use shakedown_sim::declare::Count;
 use shakedown_sim::hash::StateHash;
 use shakedown_sim::ship::Hull;
@@ -17,7 +17,7 @@ shakedown_sim::declare! {
         /// The hull that is crewed.
         ship: String => "Ship".entry_of("ships");
         /// The first five take stations, and a sixth is relief.
-        players: Count => "Players".limits(1.0..=f64::from(MOST_PLAYERS)).group("Session");
+        players: Count => "Players".limits(1.0..=12.0).slider(1.0..=6.0).group("Session");
     }
 
     pub struct Metrics {
@@ -56,7 +56,9 @@ impl Experiment for Crew {
         inputs: &Inputs,
         trace: Option<&mut Self::Trace>,
     ) -> Result<Outcome<Metrics>, Problem> {
-        let (hull, players): (&Hull, _) = (context.entry("ship", &inputs.ship)?, inputs.players.0);
+        let (hull, session_size): (&Hull, _) =
+            (context.entry("ship", &inputs.ship)?, context.rules::<CampaignRules>()?.session_size());
+        let players = inputs.players.0.min(session_size);
         let aboard = context
             .each::<StationRole>(MOST_STATIONS)?
             .into_iter()
@@ -74,6 +76,11 @@ impl Experiment for Crew {
 
         let party = counted(players as usize, "player", "players");
         let findings = [
+            (inputs.players.0 > players).then(|| {
+                let title =
+                    format!("{} cannot join", counted((inputs.players.0 - players) as usize, "player", "players"));
+                Finding::warning("session_full", title, format!("A session seats {session_size}."))
+            }),
             is_over.then(|| {
                 Finding::warning(
                     "crew_too_large",
@@ -111,7 +118,13 @@ impl Experiment for Crew {
             .for_each(|trace| *trace = entries.iter().map(|&entry| entry.clone()).zip(seats.iter().copied()).collect());
         let [stations, crewed, ai_assisted, relief] = [stations, crewed, stations - crewed, relief].map(Count);
         Ok(Outcome {
-            metrics: Metrics { stations, crewed, ai_assisted, relief, fits: !is_over && !is_short },
+            metrics: Metrics {
+                stations,
+                crewed,
+                ai_assisted,
+                relief,
+                fits: inputs.players.0 == players && !is_over && !is_short,
+            },
             findings: findings.into_iter().flatten().collect(),
             hash,
         })

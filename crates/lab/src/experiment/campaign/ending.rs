@@ -64,9 +64,7 @@ shakedown_sim::declare! {
 impl Metrics {
     pub(super) fn of(world: &World, path: &Path) -> Self {
         let (endgame, id) = (&path.endgame, |faction: usize| world.faction_entries[faction].id().to_owned());
-        let margin = |faction: usize| {
-            Some(path.end.0[faction].reputation - world.endings.iter().find(|ending| ending.0 == Some(faction))?.1)
-        };
+        let margin = |faction: usize| Some(path.end.0[faction].reputation - world.least_for_an_ending(faction)?);
         Self {
             ending: endgame.ending.map(|ending| world.ending_entries[ending].id().to_owned()),
             allies: endgame.allies.iter().copied().map(id).collect(),

@@ -86,7 +86,7 @@ impl<'a> World<'a> {
 
     /// `choose` is given each mission's number and those who would hire the player, and may pick one.
     pub fn walk(&self, mut choose: impl FnMut(usize, &[usize]) -> Option<usize>) -> Path {
-        let mut politics = Politics::at_the_start(&self.factions);
+        let mut politics = Politics::at_the_start(&self.factions, self.rules);
         let leg = |(number, contract): (usize, &Contract)| {
             let offers: Vec<_> = politics.employers(contract).collect();
             let employer = choose(number, &offers).filter(|faction| offers.contains(faction));
@@ -118,15 +118,20 @@ impl<'a> World<'a> {
         }
     }
 
+    /// The reputation at which a faction's easiest ending is reached.
+    pub fn least_for_an_ending(&self, faction: usize) -> Option<f64> {
+        self.endings.iter().filter(|ending| ending.0 == Some(faction)).map(|ending| ending.1).reduce(f64::min)
+    }
+
     /// Why the ending is what it is.
     pub fn ending_reason(&self, path: &Path) -> String {
         let Some(dominant) = path.endgame.dominant else {
-            return "Every primary faction has locked you out.".to_owned();
+            let has_any = self.factions.iter().any(|faction| faction.primary);
+            return if has_any { "Every primary faction has locked you out." } else { "No faction is a primary one." }
+                .to_owned();
         };
         let leads = format!("{} leads with {}", self.name(dominant), digits(path.end.0[dominant].reputation, 6));
-        let its_own =
-            || self.endings.iter().filter(|ending| ending.0 == Some(dominant)).map(|ending| ending.1).reduce(f64::min);
-        match (path.endgame.ending, its_own()) {
+        match (path.endgame.ending, self.least_for_an_ending(dominant)) {
             (Some(ending), _) => {
                 format!("{leads}, which meets the {} that its ending needs.", digits(self.endings[ending].1, 6))
             }
@@ -138,14 +143,19 @@ impl<'a> World<'a> {
     pub(super) fn endgame_findings(&self, path: &Path) -> Vec<Finding> {
         let Endgame { dominant, tied_with, ending, allies } = &path.endgame;
         let none = ending.is_none().then(|| Finding::warning("no_ending", "No ending", self.ending_reason(path)));
-        let tie = dominant.zip(*tied_with).filter(|_| ending.is_some()).map(|(first, second)| {
-            let detail = format!(
-                "{} has as much as {}, and wins only by coming first in the catalog.",
-                self.name(first),
-                self.name(second)
-            );
-            Finding::warning("tie", "A tie decides the ending", detail)
-        });
+        let would_end = |faction: usize| {
+            self.least_for_an_ending(faction).is_some_and(|least| path.end.0[faction].reputation >= least)
+        };
+        let tie = dominant.zip(*tied_with).filter(|&(_, second)| ending.is_some() || would_end(second)).map(
+            |(first, second)| {
+                let detail = format!(
+                    "{} has as much as {}, and wins only by coming first in the catalog.",
+                    self.name(first),
+                    self.name(second)
+                );
+                Finding::warning("tie", "A tie decides the ending", detail)
+            },
+        );
         let odd = allies.iter().find(|&&ally| path.end.0[ally].is_locked_out).map(|&ally| {
             Finding::note(
                 "locked_ally",

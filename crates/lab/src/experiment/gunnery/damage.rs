@@ -120,7 +120,10 @@ impl Experiment for Damage {
         let mut findings = vec![Finding::note(
             "cascades_are_steps",
             "Damage does nothing until a threshold",
-            "The game emits a tag or it does not, so an engine at 51% is as good as new. How much each tag costs is assumed.",
+            format!(
+                "The game emits a tag or it does not, so an engine at {} is as good as new. How much each tag costs is assumed.",
+                context.show(rules.engine_below, Unit::Share)
+            ),
         )];
         if armoury.damage_hp(Arm::Torpedo) >= hull.component_hp {
             let warhead = context.show(armoury.torpedo.damage_hp, Unit::HitPoints);

@@ -54,7 +54,7 @@ shakedown_sim::declare! {
     pub struct Metrics {
         /// The side with ships still fighting. There is none in a draw.
         winner: Option<Side> => "Winner";
-        /// How the last of the losers went.
+        /// How most of the losers went.
         won_by: Option<Loss> => "Won by";
         /// Until one side is out, the time limit, or the last round.
         duration_s: f64 => "Fight lasts".unit(Unit::Seconds);
@@ -132,7 +132,11 @@ impl Metrics {
             [&side] => Some(side),
             _ => None,
         };
-        let losses = battle.ships.iter().filter(|ship| winner.is_some_and(|winner| ship.side != winner));
+        let losses = battle
+            .ships
+            .iter()
+            .filter(|ship| winner.is_some_and(|winner| ship.side != winner))
+            .filter_map(|ship| ship.loss);
         let red_lost = |loss| {
             Count(battle.ships.iter().filter(|ship| ship.side == Side::Red && ship.loss == Some(loss)).count() as u32)
         };
@@ -141,7 +145,7 @@ impl Metrics {
             cores: red_lost(Loss::Shutdown),
             breaches: red_lost(Loss::Captured),
             winner,
-            won_by: losses.filter_map(|ship| ship.loss).max(),
+            won_by: losses.clone().max_by_key(|&loss| (losses.clone().filter(|&other| other == loss).count(), loss)),
             duration_s: battle.time_s(),
             blue_health: battle.strength(Side::Blue),
             red_health: battle.strength(Side::Red),
@@ -196,7 +200,7 @@ impl Experiment for Duel {
 }
 
 fn findings(context: &Context, fight: &Fight, end: &Battle, metrics: &Metrics) -> Vec<Finding> {
-    let (arena, mut findings) = (&fight.arena, Vec::new());
+    let (arena, mut findings) = (&fight.arena, Vec::from_iter(super::crowding(end)));
     if Side::ALL.iter().all(|&side| end.fighting(side) > 0) {
         let apart = context.show(end.ships[0].state.position_m.distance(end.ships[1].state.position_m), Unit::Metres);
         let cause = if end.tick < fight.most_ticks {
@@ -212,12 +216,15 @@ fn findings(context: &Context, fight: &Fight, end: &Battle, metrics: &Metrics) -
         let detail = "Nothing shot them down. A torpedo that cannot make up its target’s crossing speed flies past.";
         findings.push(Finding::warning("torpedoes_miss", format!("{missed} of {fired} torpedoes simply miss"), detail));
     }
-    let unsuited = Side::ALL.iter().zip(&arena.fits).find_map(|(side, fit)| match fit.doctrine {
+    let unsuited = Side::ALL.iter().zip(&arena.fits).filter_map(|(side, fit)| match fit.doctrine {
         Doctrine::Salvo if fit.mounts(Arm::Torpedo) == 0 => {
             Some((side, "It has no torpedo bay, so it closes in instead."))
         }
         Doctrine::KeepRange if fit.mounts(Arm::Railgun) == 0 && arena.rules.stand_off_m > arena.armoury.pdc.range_m => {
             Some((side, "It has no railgun, and its PDCs do not reach that far."))
+        }
+        Doctrine::Board if !fit.can_board(&arena.fits[1 - *side as usize]) => {
+            Some((side, "It has no clamp, or its foe cannot be boarded, so it closes in instead."))
         }
         _ => None,
     });

@@ -135,7 +135,7 @@ impl Experiment for Intercept {
 }
 
 pub(super) fn lead_angle_deg(target: &Target, aim_point_m: DVec3) -> f64 {
-    libm::atan2(target.position_m.cross(aim_point_m).length(), target.position_m.dot(aim_point_m)) / RADIANS_PER_DEGREE
+    shakedown_sim::angle_between(target.position_m, aim_point_m) / RADIANS_PER_DEGREE
 }
 
 pub(super) fn explain(

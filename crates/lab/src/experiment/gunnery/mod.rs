@@ -9,12 +9,16 @@ pub mod range;
 pub mod rewind;
 pub mod rollback;
 pub mod salvo;
+mod torpedo_miss;
 
 pub use history::History;
 
 use crate::Problem;
 use crate::experiment::Context;
+use crate::experiment::Finding;
+use crate::quantity::digits;
 use shakedown_sim::combat::{Arena, Arm, Armoury, Doctrine, Fit};
+use shakedown_sim::combat::{Battle, MOST_ROUNDS_IN_FLIGHT};
 
 /// Fights use the guns with the ids `pdc` and `railgun`.
 pub fn armoury(context: &mut Context) -> Result<Armoury, Problem> {
@@ -30,4 +34,12 @@ fn arena(context: &mut Context, ships: &[(&str, &str, Doctrine)]) -> Result<Aren
     let fits = fits.collect::<Result<_, Problem>>()?;
     let (damage, rules) = (Clone::clone(context.rules()?), Clone::clone(context.rules()?));
     Ok(Arena { fits, armoury, flight: flight.clone(), damage, rules })
+}
+
+fn crowding(end: &Battle) -> Option<Finding> {
+    end.was_crowded.then(|| {
+        let most = digits(MOST_ROUNDS_IN_FLIGHT as f64, 1);
+        let detail = format!("The sandbox follows {most} at once, and the guns wait for room. Faster rounds or a shorter range would free them.");
+        Finding::warning("too_many_rounds", "Too many rounds are in flight", detail)
+    })
 }

@@ -1,5 +1,6 @@
 //! `weapon.range`: one shot at a ship, flown to where it really passes.
 
+use super::torpedo_miss::Fired;
 use super::{armoury, intercept};
 use crate::Problem;
 use crate::catalog::{CatalogId, Entry};
@@ -14,7 +15,7 @@ use shakedown_sim::declare::{Count, Unit};
 use shakedown_sim::hash::StateHash;
 use shakedown_sim::random::Random;
 use shakedown_sim::ship::{Hull, Ship, ShipState};
-use shakedown_sim::weapon::{self, Guidance, Link, NoShot, Pass, Target};
+use shakedown_sim::weapon::{self, Link, NoShot, Pass, Target};
 use std::sync::Arc;
 
 const MOST_HULLS: usize = 8;
@@ -256,7 +257,13 @@ fn findings(context: &Context, trial: &Trial, metrics: &Metrics) -> Vec<Finding>
         return refusal.map(explain).into_iter().collect();
     };
     if inputs.weapon == Arm::Torpedo {
-        return torpedo_miss(context, trial.armoury, inputs.comms, miss_m, metrics.lethal_m).into_iter().collect();
+        let fired = Fired {
+            rules: &trial.armoury.torpedo,
+            comms: inputs.comms,
+            lethal_m: metrics.lethal_m,
+            quarry: &|| trial.quarry(inputs.evasion),
+        };
+        return fired.why_it_missed(context, miss_m).into_iter().collect();
     }
     let cause = format!(
         "A full sideways burn moves the hull {} while the shot flies, and its radius is {}.",
@@ -274,38 +281,4 @@ fn findings(context: &Context, trial: &Trial, metrics: &Metrics) -> Vec<Finding>
         ),
         None => finding,
     }]
-}
-
-pub(super) fn torpedo_miss(
-    context: &Context,
-    armoury: &Armoury,
-    comms: Link,
-    miss_m: f64,
-    lethal_m: f64,
-) -> Option<Finding> {
-    let title = format!(
-        "The torpedo misses by {}",
-        context.show(Some(miss_m).filter(|&miss_m| miss_m > lethal_m)?, Unit::Metres)
-    );
-    Some(if comms != Link::Full {
-        Finding::warning(
-            "torpedo_unguided",
-            title,
-            "With damaged comms it holds its last heading, whatever the target does.",
-        )
-    } else if armoury.torpedo.guidance == Guidance::Pursuit {
-        Finding::warning(
-            "pursuit_misses",
-            title,
-            "Pure pursuit points at where the target is, so it never makes up a crossing speed.",
-        )
-        .fixed_by("Use lead guidance", [Owner::rules(CatalogId::TorpedoRules).set("guidance", Guidance::Lead.key())])
-    } else {
-        let burn = context.show(armoury.torpedo.burn_s, Unit::Seconds);
-        Finding::warning(
-            "torpedo_outrun",
-            title,
-            format!("Its {burn} of thrust is too little to follow this target all the way."),
-        )
-    })
 }

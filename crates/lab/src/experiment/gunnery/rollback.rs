@@ -12,7 +12,7 @@ use shakedown_sim::netcode::{Line, Model, Session};
 use shakedown_sim::random::Random;
 use shakedown_sim::ship::ShipState;
 use shakedown_sim::ship::helm::Sticks;
-use shakedown_sim::weapon::{self, Target, Weapon};
+use shakedown_sim::weapon::{self, Weapon};
 use shakedown_sim::{TICK_S, TICKS_PER_SECOND};
 
 shakedown_sim::declare! {
@@ -163,10 +163,7 @@ fn players(ticks: usize, changes_per_s: f64, random: &mut Random) -> Vec<[Option
 /// Range is no limit here, so that there is a figure at any distance.
 fn aim_error_m(arena: &Arena, predicted: &Battle, confirmed: &ShipState) -> f64 {
     let (gun, own) = (Weapon { range_m: f64::MAX, ..arena.armoury.railgun }, &predicted.ships[0].state);
-    let seen = |red: &ShipState| {
-        Target { position_m: red.position_m, velocity_mps: red.velocity_mps }
-            .seen_from(own.position_m, own.velocity_mps)
-    };
+    let seen = |red: &ShipState| shakedown_sim::combat::motion_of(red).seen_from(own.position_m, own.velocity_mps);
     let solved = weapon::solve(&gun, &seen(&predicted.ships[1].state), 1.0)
         .ok()
         .filter(|_| predicted.ships[1].state != *confirmed);
@@ -195,10 +192,11 @@ fn findings(context: &Context, arena: &Arena, inputs: &Inputs, metrics: &Metrics
     let radius_m = arena.fits[1].radius_m;
     let [error, radius] = [metrics.largest_aim_error_m, radius_m].map(|metres| context.show(metres, Unit::Metres));
     let detail = format!("The aim is out by {error} at most, and the hull’s radius is {radius}.");
-    findings.push(if metrics.largest_aim_error_m > radius_m {
-        Finding::warning("lag_costs_hits", "Lag can turn a hit into a miss", detail)
-    } else {
-        Finding::note("lag_costs_no_hits", "Lag never costs a centred shot", detail)
-    });
+    if metrics.largest_aim_error_m > radius_m {
+        findings.push(Finding::warning("lag_costs_hits", "Lag can turn a hit into a miss", detail));
+    } else if metrics.frozen < 0.5 {
+        // A game that mostly stands still has little to guess, which is no comfort.
+        findings.push(Finding::note("lag_costs_no_hits", "Lag never costs a centred shot", detail));
+    }
     findings
 }

@@ -1,6 +1,6 @@
 //! `weapon.salvo`: torpedoes against one ship's point defence, over seeded trials.
 
-use super::range::torpedo_miss;
+use super::torpedo_miss::Fired;
 use super::{History, arena};
 use crate::Problem;
 use crate::experiment::ship::ship_of;
@@ -149,8 +149,11 @@ impl Experiment for Salvo {
         arena.armoury.torpedo.guidance = inputs.guidance.unwrap_or(arena.armoury.torpedo.guidance);
         arena.fits[0] = arena.fits[0].clone().for_point_defence(&arena.armoury, mounts, inputs.tracking_quality);
         let lethal_m = arena.fits[0].radius_m + arena.armoury.torpedo.fuze_m;
-        let (pass, exposed_s) = unopposed(&arena, ship_of(context, &inputs.ship)?, inputs, lethal_m);
-        let mut findings = Vec::from_iter(torpedo_miss(context, &arena.armoury, inputs.comms, pass.miss_m, lethal_m));
+        let ship = ship_of(context, &inputs.ship)?;
+        let (pass, exposed_s) = unopposed(&arena, ship, inputs, lethal_m);
+        let fired =
+            Fired { rules: &arena.armoury.torpedo, comms: inputs.comms, lethal_m, quarry: &|| quarry(ship, inputs) };
+        let mut findings = Vec::from_iter(fired.why_it_missed(context, pass.miss_m));
 
         let mut attack = Attack { arena, launches: Vec::new(), comms: inputs.comms };
         let (mut leakers, mut shot_down, mut steps, mut hash) = (Vec::new(), 0.0, 0, StateHash::default());
@@ -187,10 +190,13 @@ impl Experiment for Salvo {
     }
 }
 
+fn quarry(ship: Ship, inputs: &Inputs) -> Quarry {
+    let start = Target { position_m: DVec3::X * inputs.range_m, velocity_mps: DVec3::Y * inputs.crossing_mps };
+    Quarry::new(ship, start, Evasion::Coasting, 1.0, Random::new(0, 0))
+}
+
 /// One torpedo from dead ahead, and its time inside the PDC's range.
 fn unopposed(arena: &Arena, ship: Ship, inputs: &Inputs, lethal_m: f64) -> (Pass, f64) {
-    let start = Target { position_m: DVec3::X * inputs.range_m, velocity_mps: DVec3::Y * inputs.crossing_mps };
-    let quarry = Quarry::new(ship, start, Evasion::Coasting, 1.0, Random::new(0, 0));
     let reach_m = arena.armoury.pdc.range_m;
     let (mut before, mut enters_s) = ((0.0, inputs.range_m), (inputs.range_m <= reach_m).then_some(0.0));
     let mut watch = |time_s: f64, torpedo_m: DVec3, ship: &shakedown_sim::ship::ShipState| {
@@ -200,7 +206,7 @@ fn unopposed(arena: &Arena, ship: Ship, inputs: &Inputs, lethal_m: f64) -> (Pass
         }
         before = (time_s, range_m);
     };
-    let pass = chase(&arena.armoury.torpedo, inputs.comms, lethal_m, quarry, Some(&mut watch));
+    let pass = chase(&arena.armoury.torpedo, inputs.comms, lethal_m, quarry(ship, inputs), Some(&mut watch));
     (pass, enters_s.map_or(0.0, |enters_s| (pass.time_s - enters_s).max(0.0)))
 }
 
@@ -210,6 +216,8 @@ fn weakness(context: &Context, arena: &Arena, end: &Battle) -> Option<Finding> {
     let tracking = fit.tracking_quality * ship.effects.tracking;
     Some(if ship.leakers == 0 {
         return None;
+    } else if end.was_crowded {
+        return super::crowding(end);
     } else if fit.mounts(Arm::Pdc) == 0 || !ship.is_fighting() {
         Finding::warning("undefended", "Nothing shoots back", "The defender has no working PDC.")
     } else if tracking < pdc.least_tracking {

@@ -6,10 +6,10 @@ use crate::experiment::{Context, Experiment, Finding, GAITS, Listing, Outcome};
 use shakedown_sim::declare::Unit;
 use shakedown_sim::hash::StateHash;
 use shakedown_sim::horse::{Gait, Horse};
+use shakedown_sim::vehicle::KMH_PER_MPS;
 use std::sync::Arc;
 
 const MOST_BREEDS: usize = 200;
-const KMH_PER_MPS: f64 = 3.6;
 
 shakedown_sim::declare! {
     pub struct Inputs {

@@ -86,10 +86,14 @@ impl Experiment for Maps {
                 None => finding,
             }
         });
+        let inert = (tier >= calm_at).then(|| {
+            let title = format!("What a {} horse absorbs changes nothing", tier.label());
+            Finding::note("absorbing_is_inert", title, "It is calm under fire, whatever its panic.")
+        });
         let hash = StateHash::default()
             .number(panic)
             .whole(metrics.reaction as u64)
             .number(recall.unwrap_or_else(|refusal| -f64::from(refusal as u8)));
-        Ok(Outcome { metrics, findings: findings.into_iter().collect(), hash })
+        Ok(Outcome { metrics, findings: findings.into_iter().chain(inert).collect(), hash })
     }
 }

@@ -3,6 +3,8 @@
 use shakedown_sim::declare::Unit;
 use shakedown_sim::horse::{Care, Gait, Item, Unlock};
 
+pub const LONGEST_STEP_S: f64 = 3600.0;
+
 shakedown_sim::choices! {
     pub enum Action {
         Feed = "feed" => "Feed",
@@ -53,7 +55,7 @@ shakedown_sim::declare! {
         /// Care that is still cooling down is waited for, and a player who is away walks back for care or a ride.
         action: Action => "action";
         /// How long a ride or a rest lasts; two minutes if left out.
-        duration_s: Option<f64> => "length".unit(Unit::Seconds).limits(1.0..=3600.0).slider(10.0..=900.0);
+        duration_s: Option<f64> => "length".unit(Unit::Seconds).limits(1.0..=LONGEST_STEP_S).slider(10.0..=900.0);
         /// How frightening the gun or the predator is, before gunfire’s own bonus.
         threat: Option<f64> => "threat".limits(0.0..=100.0);
         /// The health that a wound takes.

@@ -109,6 +109,9 @@ pub struct Trace {
     pub events: Vec<Event>,
 }
 
+/// Breaking out again more often than this is a flicker.
+const FLICKER_S: f64 = 10.0;
+
 pub struct Story;
 
 impl Experiment for Story {
@@ -156,13 +159,20 @@ impl Experiment for Story {
 fn findings(context: &Context, horse: Horse, events: &[Event], gait_changes: u32) -> Vec<Finding> {
     let mut findings = Vec::new();
     if let Some(event) = events.iter().find(|event| event.refusal == Some(Refusal::Wild)) {
-        let familiar = context.show(horse.rules.thresholds.familiar_xp, Unit::Xp);
-        let detail = format!("Asked to {}, it walks until it is Familiar, at {familiar}.", event.action.key());
-        findings.push(Finding::note("wild_refuses", "A Wild horse only walks", detail));
+        let tier = horse.rules.hurrying_tier();
+        let from = context.show(horse.rules.threshold_xp(tier), Unit::Xp);
+        let detail = format!("Asked to {}, it walks until it is {}, at {from}.", event.action.key(), tier.label());
+        findings.push(Finding::note(
+            "wild_refuses",
+            format!("A {} horse only walks", Tier::ALL[(tier as usize).saturating_sub(1)].label()),
+            detail,
+        ));
     }
-    if gait_changes > 1 && horse.rules.resume_stamina == 0.0 {
+    let spent = events.iter().filter(|event| event.refusal == Some(Refusal::Spent));
+    let spent_s: f64 = spent.map(|event| event.end_s - event.start_s).sum();
+    if gait_changes > 1 && (horse.rules.resume_stamina == 0.0 || spent_s < FLICKER_S * f64::from(gait_changes)) {
         let detail = format!(
-            "It drops to a walk and breaks out again {gait_changes} times, as the game lets it go once it can afford one second."
+            "It drops to a walk and breaks out again {gait_changes} times, as it goes again on next to no stamina."
         );
         let resume = Owner::rules(CatalogId::HorseRules).set("resume_stamina", libm::ceil(0.25 * horse.breed.stamina));
         findings.push(

@@ -62,8 +62,8 @@ impl Experiment for Ranked {
             points: rejection.is_none().then_some(points),
             rejection,
             terms: rules.terms(result).into(),
-            stalling_pays: (rules.points(&stalled) - points).max(0.0),
-            wait_per_score_s: (rules.per_second > 0.0 && rules.per_score <= prize)
+            stalling_pays: if rejection.is_some() { 0.0 } else { (rules.points(&stalled) - points).max(0.0) },
+            wait_per_score_s: (rules.per_second > 0.0 && (0.0..=prize).contains(&rules.per_score))
                 .then(|| rules.per_score / rules.per_second),
         };
         let rejected = rejection.map(|reason| {

@@ -119,7 +119,7 @@ impl Experiment for ByHand {
         }
         trace.into_iter().for_each(|flight| flight.push(now));
         let metrics = helm.metrics(&now.state);
-        let findings = [inputs.holds.findings(), hull_findings(context, &inputs.ship, &helm.ship)].concat();
+        let findings = [inputs.holds.findings(), hull_findings(context, &inputs.ship, &helm.ship, None)].concat();
         Ok(Outcome { metrics, findings, hash: now.state.hash(StateHash::default()) })
     }
 }

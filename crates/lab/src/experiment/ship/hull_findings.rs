@@ -9,7 +9,7 @@ use shakedown_sim::STANDARD_GRAVITY_MPS2;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::{Health, Hull, Ship};
 
-pub(super) fn hull_findings(context: &mut Context, id: &str, ship: &Ship) -> Vec<Finding> {
+pub(super) fn hull_findings(context: &mut Context, id: &str, ship: &Ship, mission_s: Option<f64>) -> Vec<Finding> {
     let (mut findings, figures) = (Vec::new(), Metrics::of(ship));
     let whole_mps2 = context.entry("ship", id).map_or(0.0, |hull: &Hull| hull.main_engine_g * STANDARD_GRAVITY_MPS2);
     if ship.acceleration_mps2 < whole_mps2 {
@@ -17,17 +17,19 @@ pub(super) fn hull_findings(context: &mut Context, id: &str, ship: &Ship) -> Vec
             format!("It has {} of its thrust.", context.show(ship.acceleration_mps2 / whole_mps2, Unit::Share));
         let repair = Owner::entry(CatalogId::Ships, id).set("health", json::of(Health::WHOLE));
         findings.push(
-            Finding::warning("engine_damaged", "The engine is damaged", detail).fixed_by("Repair the ship", [repair]),
+            Finding::warning("engine_damaged", "Damage has cut its thrust", detail)
+                .fixed_by("Repair the ship", [repair]),
         );
     }
-    let mission_kg = libm::floor(ship.engine_kg_per_s * MISSION_S);
-    if let Some(endurance_s) = ship.endurance_s().filter(|&seconds| seconds > MISSION_S) {
+    let mission_s = mission_s.unwrap_or(MISSION_S);
+    let (mission_kg, mission) = (libm::floor(ship.engine_kg_per_s * mission_s), context.show(mission_s, Unit::Seconds));
+    if let Some(endurance_s) = ship.endurance_s().filter(|&seconds| seconds > mission_s) {
         let lasts = context.show(endurance_s, Unit::Seconds);
-        let detail = format!("The tank lasts {lasts} at full burn, and a mission lasts 1 h.");
+        let detail = format!("The tank lasts {lasts} at full burn, and a mission lasts {mission}.");
         let resize = Owner::entry(CatalogId::Ships, id).set("propellant_kg", mission_kg);
         findings.push(
-            Finding::note("tank_outlasts_mission", "The tank outlasts any mission", detail)
-                .fixed_by("Size the tank for 1 h", [resize]),
+            Finding::note("tank_outlasts_mission", "The tank outlasts a mission", detail)
+                .fixed_by(format!("Size the tank for {mission}"), [resize]),
         );
     }
     findings.push(Finding::note(

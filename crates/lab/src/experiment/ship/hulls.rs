@@ -107,8 +107,8 @@ impl Experiment for Hulls {
             };
             findings.push(Finding::warning(
                 "tanks_outlast_missions",
-                format!("{who} can empty its tank in a mission"),
-                "A mission lasts an hour, so for the others propellant is no limit.",
+                format!("{who} can empty its tank in an hour"),
+                "That is how long the game’s missions are, so for the others propellant is no limit.",
             ));
         }
         let hash = rows.iter().fold(StateHash::default(), |hash, row| {

@@ -78,8 +78,8 @@ impl Experiment for MatchVelocity {
             propellant_used_kg: ship.tank_kg - flown.end.propellant_kg,
             re_aims: Count(flown.re_aims),
         };
-        let mut findings = findings(context, rules, &metrics, flown.end.propellant_kg);
-        findings.extend(hull_findings(context, &inputs.ship, &ship));
+        let mut findings = findings(context, rules, &ship, &metrics, flown.end.propellant_kg);
+        findings.extend(hull_findings(context, &inputs.ship, &ship, None));
         Ok(Outcome { metrics, findings, hash: flown.end.hash(StateHash::default()).whole(flown.ticks.into()) })
     }
 }
@@ -141,15 +141,21 @@ fn fly_recorded(ship: &Ship, rules: &FlightRules, inputs: &Inputs, flight: &mut 
     flown
 }
 
-fn findings(context: &Context, rules: &FlightRules, metrics: &Metrics, left_kg: f64) -> Vec<Finding> {
+fn findings(context: &Context, rules: &FlightRules, ship: &Ship, metrics: &Metrics, left_kg: f64) -> Vec<Finding> {
     let short = context.show(metrics.residual_mps, Unit::MetresPerSecond);
     let mut findings = Vec::new();
     if metrics.arrived {
+    } else if ship.acceleration_mps2 == 0.0 {
+        findings.push(Finding::warning(
+            "no_thrust",
+            "The ship cannot burn",
+            format!("It stays {short} from the target velocity."),
+        ));
     } else if left_kg <= 0.0 {
         let detail =
             format!("It is still {short} from the target velocity, and with no propellant it cannot even turn.");
         findings.push(Finding::warning("ran_dry", "The tank runs dry", detail));
-    } else if !rules.stops_on_arrival {
+    } else if !rules.stops_on_arrival && metrics.residual_mps <= 2.0 * ship.acceleration_mps2 * TICK_S {
         let detail =
             "As the game has it, the last tick burns at full throttle and overshoots, so the ship flips again.";
         let stop = Owner::rules(CatalogId::FlightRules).set("stops_on_arrival", true);

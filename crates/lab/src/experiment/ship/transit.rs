@@ -171,11 +171,17 @@ impl Experiment for Transit {
                     can_clamp: Approach([miss_m, residual_mps, 0.0]).can_clamp(rules),
                     ..metrics
                 };
-                let missed = plan
-                    .legs
-                    .last()
-                    .filter(|_| inputs.flip_at_m.is_some() && !metrics.can_clamp)
-                    .map(|leg| missed(context, past_m, leg));
+                let missed = plan.legs.last().filter(|_| !metrics.can_clamp).map(|leg| {
+                    if inputs.flip_at_m.is_some() {
+                        missed(context, past_m, leg)
+                    } else {
+                        let detail = format!(
+                            "It ends {} off, as rounding adds up over so long a trip.",
+                            context.show(miss_m, Unit::Metres)
+                        );
+                        Finding::warning("arrives_wide", "It arrives outside the clamp gate", detail)
+                    }
+                });
                 missed.into_iter().chain(coasts(context, plan, inputs, &ship)).collect()
             }
         };
@@ -184,8 +190,8 @@ impl Experiment for Transit {
             0..0,
             inputs.mission_s.zip(metrics.duration_s).map(|(mission_s, trip_s)| mission_fit(context, mission_s, trip_s)),
         );
-        let runs_dry = findings.iter().any(|finding| finding.id == "needs_coast");
-        let about_the_hull = hull_findings(context, &inputs.ship, &ship).into_iter();
+        let runs_dry = findings.iter().any(|finding| ["needs_coast", "impossible_trip"].contains(&finding.id));
+        let about_the_hull = hull_findings(context, &inputs.ship, &ship, inputs.mission_s).into_iter();
         findings.extend(about_the_hull.filter(|finding| !(runs_dry && finding.id == "tank_outlasts_mission")));
         if let Some((trace, plan)) = trace.zip(planned.ok()) {
             trace.plan = plan;

@@ -39,7 +39,7 @@ shakedown_sim::declare! {
         zero_to_60mph_s: Option<f64> => "0–60 mph".unit(Unit::Seconds);
         /// The steady speed that the gearbox gets to.
         top_speed_kmh: f64 => "Top speed".unit(Unit::KilometresPerHour);
-        /// From 100 km/h, on cold brakes.
+        /// On cold brakes, from 100 km/h or from its top speed as it left the factory, if that is lower.
         stopping_m: Option<f64> => "Stopping".unit(Unit::Metres);
         /// The most steady sideways acceleration that the tyres and the height allow, without downforce.
         lateral_g: f64 => "Cornering".unit(Unit::Gravities);
@@ -153,7 +153,7 @@ impl Experiment for BodyShop {
         let impacts: Vec<_> = vehicle.impacts.iter().flatten().copied().chain([hit]).collect();
         let after_hit = Effective { damage: Damage::after(&impacts, effective.rules), ..effective };
         let shove_mps = hit.impulse_ns(vehicle.mass_kg) / vehicle.mass_kg;
-        let sliding_mps2 = 0.25 * effective.frictions().iter().sum::<f64>() * STANDARD_GRAVITY_MPS2;
+        let sliding_mps2 = Chassis::new(&effective).mean_friction() * STANDARD_GRAVITY_MPS2;
         let metrics = Metrics {
             now: figures(&effective),
             after_hit: figures(&after_hit),
@@ -168,7 +168,7 @@ impl Experiment for BodyShop {
         trace.into_iter().for_each(|trace| *trace = effects(&effective, &parts));
 
         let mut findings = Vec::from_iter(knocked_out(&effective, &inputs.vehicle));
-        let unclamped = |index: usize| parts.iter().map(|part| part.scalars()[index]).product::<f64>();
+        let unclamped = |index: usize| Part::product(&parts, index);
         if let Some(index) = (0..4).find(|&index| unclamped(index) != effective.scalars[index]) {
             let [asked, given] =
                 [unclamped(index), effective.scalars[index]].map(|share| context.show(share, Unit::Share));

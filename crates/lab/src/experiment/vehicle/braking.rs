@@ -158,6 +158,11 @@ fn findings(context: &Context, chassis: &Chassis, metrics: &Metrics) -> Vec<Find
             "The rear tyres run out of grip",
             "Braking moves weight off them, and more so the higher the weight sits.",
         ),
+        (true, false) if asked_n <= grip_n([0, 1]) + grip_n([2, 3]) => Finding::note(
+            "front_tyres_limit",
+            "The front tyres run out of grip",
+            "They are given too large a share of the braking, while the rear ones have grip to spare.",
+        ),
         (true, _) => Finding::note(
             "limited_by_grip",
             "Grip limits the stop",

@@ -52,11 +52,12 @@ impl Review<'_> {
         let (gearbox, gear) = (&self.drivetrain.gearbox, self.top_speed.gear);
         let ratios = gearbox.ratios();
         if self.top_speed.limit == Limit::NoDrive {
-            return Some(Finding::warning(
-                "no_drive",
-                "It never moves",
-                "The engine has no torque at idle, and there is no clutch to slip.",
-            ));
+            let cause = if self.drivetrain.engine_force_n(0, 0.0) > 0.0 {
+                "What gets to the road is less than the drag of its flat tyres."
+            } else {
+                "The engine has no torque at idle, and there is no clutch to slip."
+            };
+            return Some(Finding::warning("no_drive", "It never moves", cause));
         }
         let next_ratio = ratios.get(gear + 1)?;
         Some(if self.top_speed.limit == Limit::Hunting {

@@ -156,7 +156,13 @@ fn findings(context: &Context, chassis: &Chassis, stint: &Stint, metrics: &Metri
         findings.push(Finding::warning("brakes_fade", "The brakes fade", detail));
     }
     if stint.highest_gear + 1 < gearbox.ratios().len() {
-        let detail = format!("The circuit is too tight for more than {} gear.", ordinal(stint.highest_gear));
+        let could_go_higher = shakedown_sim::vehicle::TopSpeed::of(&chassis.drivetrain).gear > stint.highest_gear;
+        let cause = if could_go_higher {
+            "The circuit is too tight for more than"
+        } else {
+            "Even on a straight it gets no further than"
+        };
+        let detail = format!("{cause} {} gear.", ordinal(stint.highest_gear));
         findings.push(Finding::note(
             "gear_unused_on_lap",
             format!("{} gear is not used here", ordinal(stint.highest_gear + 1)),

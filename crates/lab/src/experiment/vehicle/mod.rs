@@ -9,6 +9,7 @@ pub mod launch;
 mod outing;
 pub mod skidpad;
 pub mod spec_sheet;
+pub mod torque_keys;
 
 pub use outing::{CarSample, Outing};
 

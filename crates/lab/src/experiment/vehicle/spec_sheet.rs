@@ -54,6 +54,11 @@ impl Experiment for SheetLaunch {
         )];
         if let Some(fault) = ladder_out_of_order(&sheet.gear_ratios) {
             findings.insert(0, fault);
+        } else if measured.top_speed.speed_mps == 0.0 {
+            findings.insert(
+                0,
+                Finding::warning("no_drive", "It never moves", "Its engine cannot overcome the rolling resistance."),
+            );
         } else if gear + 1 < gears {
             findings.push(Finding::note(
                 "overdrive",

@@ -1,6 +1,6 @@
 //! What the handling model knows of a vehicle, and what it can do in a steady corner.
 
-use crate::vehicle::{Drivetrain, Effective};
+use crate::vehicle::{Drivetrain, Effective, KMH_PER_MPS};
 use crate::{RADIANS_PER_DEGREE, STANDARD_GRAVITY_MPS2, last_where};
 use glam::DVec2;
 
@@ -39,10 +39,10 @@ impl Chassis {
         let (base, rules) = (effective.base, effective.rules);
         let driven_wheels = match (effective.drives_front_wheels(), base.body.leans()) {
             (true, false) => 4.0,
-            (true, true) => 2.0,
-            (false, _) => 1.0,
+            (true, true) | (false, false) => 2.0,
+            (false, true) => 1.0,
         };
-        let hundred_kmh_j_per_kg = 0.5 * (100.0 / 3.6) * (100.0 / 3.6);
+        let hundred_kmh_j_per_kg = 0.5 * (100.0 / KMH_PER_MPS) * (100.0 / KMH_PER_MPS);
         Self {
             drivetrain: effective.drivetrain(),
             wheelbase_m: base.wheelbase_m,
@@ -58,6 +58,10 @@ impl Chassis {
             steering_response: effective.steering_response(),
             lock_tangent: libm::tan(rules.steering_lock_deg * RADIANS_PER_DEGREE),
         }
+    }
+
+    pub fn mean_friction(&self) -> f64 {
+        0.25 * self.frictions.iter().sum::<f64>()
     }
 
     /// The load on each tyre under an acceleration. A tyre that lifts has none.

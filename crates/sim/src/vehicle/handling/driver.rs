@@ -38,7 +38,7 @@ impl<'a> Driver<'a> {
         let friction =
             driver.cornering_friction * CORNERING_SHARE / (1.0 + CORNERING_LOST_PER_LAG_S / chassis.steering_response);
         let downforce_per_m = chassis.drivetrain.downforce_n_per_mps2 / chassis.drivetrain.mass_kg;
-        let tyres_mps2 = 0.25 * chassis.frictions.iter().sum::<f64>() * STANDARD_GRAVITY_MPS2;
+        let tyres_mps2 = chassis.mean_friction() * STANDARD_GRAVITY_MPS2;
         // It counts on the brakes being as hot as two stops from 100 km/h leave them.
         let braking_mps2 = BRAKING_SHARE * (chassis.brake_mps2 * chassis.brake_strength(800.0)).min(tyres_mps2);
         let (count, mut next_mps) = (driver.limits_mps.len(), 1e4);

@@ -62,7 +62,7 @@ impl Chassis {
     /// The wheels' angle at full stick. It narrows with speed to what the tyres can use, as a game's does.
     #[inline]
     pub(super) fn usable_tangent(&self, speed_mps: f64) -> f64 {
-        let friction = 0.25 * self.frictions.iter().sum::<f64>();
+        let friction = self.mean_friction();
         let lateral_mps2 = friction * self.drivetrain.load_n(speed_mps) / self.drivetrain.mass_kg;
         lesser(
             self.lock_tangent,

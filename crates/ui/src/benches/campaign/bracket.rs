@@ -41,7 +41,9 @@ impl Screen for BracketScreen {
         entry_picker(ui, desk, CatalogId::Teams, "Team");
         Form::new(desk, desk.selected(CatalogId::Teams)).show_rows(ui, desk);
         let bar = |(seed, team): (usize, &std::sync::Arc<shakedown_lab::catalog::Entry>)| {
-            let share = runs.figures()["odds"][seed].as_f64();
+            let share = runs.fresh_figures()["odds"][seed].as_f64();
+            // The old length stands in, so that the bars do not collapse all through a drag.
+            let length = runs.figures()["odds"][seed].as_f64().unwrap_or(0.0);
             let colour = if team.id() == desk.selection(CatalogId::Teams).id() {
                 desk.palette.accent
             } else {
@@ -50,7 +52,7 @@ impl Screen for BracketScreen {
             let text = share.map_or("…".to_owned(), |share| desk.show(libm::round(1e3 * share) / 1e3, Unit::Share));
             Bar {
                 action: Some("Tunes this team."),
-                ..Bar::new(&format!("{} {}", seed + 1, team.name()), share.unwrap_or(0.0), text, colour)
+                ..Bar::new(&format!("{} {}", seed + 1, team.name()), length, text, colour)
             }
         };
         let (teams, rect) = (

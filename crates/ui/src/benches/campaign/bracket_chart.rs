@@ -2,9 +2,9 @@
 
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{describe, fitted, focus_ring, region};
+use crate::widgets::{as_control, fitted, region};
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Layout, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Layout, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::experiment::pvp::bracket::Drawn;
 use shakedown_sim::pvp::bracket::{Source, sources};
@@ -65,9 +65,10 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, body: Rect, drawn: &Drawn) -> Optio
             };
             ui.painter().add(Shape::line(corners, Stroke::new(1.0, palette.ghost.gamma_multiply(0.6))));
         }
-        for (game, name) in [(14, "Upper final"), (27, "Lower bracket"), (29, "Grand final"), (30, "Reset")]
-            .into_iter()
-            .filter(|named| named.0 < drawn.games.len())
+        for (game, name) in
+            [(14, "Upper final"), (27, "Lower semi-final"), (28, "Lower final"), (29, "Grand final"), (30, "Reset")]
+                .into_iter()
+                .filter(|named| named.0 < drawn.games.len())
         {
             ui.painter().text(
                 place(game).left_top() - vec2(0.0, 3.0),
@@ -111,14 +112,14 @@ fn match_box(ui: &Ui, desk: &Desk, rect: Rect, drawn: &Drawn, number: usize, map
         let galley = fitted(ui, format!("{} {}", team + 1, entry.name()), theme::tiny(), ink, rect.width() - 7.0);
         ui.painter().galley(rect.left_center() + vec2(5.0, -0.5 * galley.size().y), galley, ink);
         let name = format!("Match {}: {}", number + 1, entry.name());
-        describe(&response, Role::RadioButton, &name);
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_toggled(wins.into()));
-        focus_ring(ui, &response);
-        response
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text(format!("{name}, on {map}"))
-            .clicked()
-            .then_some(team)
+        let verdict = if is_decided { "as you picked" } else { "as the ratings have it" };
+        let help = format!("On {map}. {} {}, {verdict}.", entry.name(), if wins { "wins" } else { "loses" });
+        let response = as_control(ui, response, Role::RadioButton, &name);
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            node.set_toggled(wins.into());
+            node.set_description(help.as_str());
+        });
+        response.on_hover_text(format!("Match {}. {help}", number + 1)).clicked().then_some(team)
     };
     halves.into_iter().zip(game.teams).filter_map(half).reduce(|first, _| first)
 }

@@ -5,7 +5,7 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme::{self, CARD_RADIUS};
-use crate::widgets::{Card, Figure, Form, Row, Table, cells, describe, entry_picker, fitted, region};
+use crate::widgets::{Card, Figure, Form, Row, Table, cells, describe, entry_picker, fitted, region, rows_above};
 use egui::accesskit::Role;
 use egui::{Align2, Layout, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use shakedown_lab::catalog::CatalogId;
@@ -40,32 +40,36 @@ impl Screen for CrewScreen {
     fn tunables(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<Crew>) {
         entry_picker(ui, desk, CatalogId::Ships, "Ship");
         Form::new(desk, Owner::Inputs(&CREW)).show_open(ui, desk);
+        Form::new(desk, Owner::rules(CatalogId::CampaignRules)).only("Co-op").show_rows(ui, desk);
         Form::new(desk, desk.selected(CatalogId::Ships))
             .keeping(&["least_crew", "most_crew", "stations"])
             .show_open(ui, desk);
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Crew>, _: &mut Playback) {
-        let ([plan, table], seats, palette) = (cells(ui, &[(0.48, 1), (0.52, 1)]), &runs.tuned.trace, desk.palette);
+        let ([plan, table], seats, palette) = (
+            cells(ui, &rows_above(ui, Table::height_of(runs.tuned.trace.len()) + 16.0, [1, 1])),
+            &runs.tuned.trace,
+            desk.palette,
+        );
         deck_plan(ui, desk, plan, runs);
         ui.painter().rect_filled(table, CARD_RADIUS, palette.panel);
         let row = |index: usize| {
             let (entry, seat) = &seats[index];
             let role = entry.values::<StationRole>();
-            let tag = role.map(|role| if *seat == Seat::AiAssisted { &role.assist_tag } else { &role.primary_tag });
+            let authority = if *seat == Seat::AiAssisted { "Assist" } else { "Primary" };
             let ink = if *seat == Seat::AiAssisted { palette.muted } else { palette.accent };
             let component = role.map_or("", |role| role.component.label()).to_owned();
             let cells = [
                 (entry.name().to_owned(), palette.text),
                 (occupant(*seat), ink),
                 (component, palette.text),
-                (tag.cloned().unwrap_or_default(), palette.muted),
+                (authority.to_owned(), palette.muted),
             ];
             Row { cells: cells.into(), selected: false }
         };
         let headers = &["Station", "Taken by", "Runs", "Authority"];
-        Table { headers, rows: seats.len(), most_height: table.height() - 12.0, sort: None, rows_are_buttons: false }
-            .show(&mut region(ui, "stations", table.shrink(6.0), Layout::default()), row);
+        Table::new(headers, seats.len()).show(&mut region(ui, "stations", table.shrink(6.0), Layout::default()), row);
     }
 }
 

@@ -6,15 +6,18 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme;
-use crate::widgets::{Bar, Bars, Button, Figure, Form, cells, paragraph};
-use egui::Ui;
+use crate::widgets::{Bar, Bars, Button, Figure, Form, MapAxis, RegionMap, cells, paragraph};
+use egui::{Rect, Ui};
 use serde_json::Value;
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::campaign::ending::{FactionId, Resolve};
 use shakedown_lab::experiment::campaign::walk::Walk;
 use shakedown_lab::experiment::campaign::{Path, World};
 use shakedown_lab::experiment::{Context, ENDING, Experiment, WALK};
+use shakedown_sim::campaign::Endgame;
 use shakedown_sim::declare::Unit;
+
+const MAP_CELLS: usize = 50;
 
 #[derive(Default)]
 pub struct EndingsScreen;
@@ -52,15 +55,48 @@ impl Screen for EndingsScreen {
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Resolve>, _: &mut Playback) {
         let (Some(world), path) = (world(desk), &runs.tuned.trace) else { return };
         paragraph(ui, world.ending_reason(path), theme::body(), desk.palette.text);
-        let rects: [_; 2] = cells(ui, &[(0.5, 1), (0.5, 1)]);
-        let titles =
-            ["Primary factions, against what each ending needs", "Secondary factions, against the bar for an ally"];
-        for ((rect, title), primary) in rects.into_iter().zip(titles).zip([true, false]) {
+        let [primaries, secondaries, map] = cells(ui, &[(0.36, 2), (0.64, 1)]);
+        let titles = ["Primary factions, and their endings", "Secondary factions, and the bar for an ally"];
+        for ((rect, title), primary) in [primaries, secondaries].into_iter().zip(titles).zip([true, false]) {
             let factions = (0..world.factions.len()).filter(|&faction| world.factions[faction].primary == primary);
             Bars { title, bars: factions.map(|faction| bar(desk, &world, path, faction)).collect(), reach: 100.0 }
                 .show(ui, desk, rect);
         }
+        ending_map(ui, desk, map, &world, path);
     }
+}
+
+/// The ending at every standing with the first two primary factions, while the others stay as they are.
+fn ending_map(ui: &mut Ui, desk: &mut Desk, rect: Rect, world: &World, path: &Path) -> Option<()> {
+    let mut primaries = FactionId::ALL
+        .iter()
+        .filter_map(|id| Some((id, world.faction(id.key()).filter(|&at| world.factions[at].primary)?)));
+    let pair = [primaries.next()?, primaries.next()?];
+    let [x, y] = pair.map(|(_, faction)| MapAxis {
+        name: world.name(faction),
+        unit: Unit::Plain,
+        end: world.rules.most_reputation.max(1.0),
+        cells: MAP_CELLS,
+    });
+    let points = Vec::from_iter(y.middles().flat_map(|up| x.middles().map(move |across| [across, up])));
+    let mut politics = path.end.clone();
+    let endings = Vec::from_iter(points.into_iter().map(|point| {
+        pair.iter().zip(point).for_each(|((_, faction), reputation)| politics.0[*faction].reputation = reputation);
+        let endgame = Endgame::of(&politics, &world.factions, &world.endings, world.rules);
+        endgame.ending.zip(endgame.dominant)
+    }));
+    let cell = |index: usize| {
+        Some(endings[index].map_or(("No ending", desk.palette.control_hovered), |(ending, faction)| {
+            (world.ending_entries[ending].name(), faction_colour(desk, faction))
+        }))
+    };
+    let pressed =
+        RegionMap { x, y, mark: pair.map(|(_, faction)| path.end.0[faction].reputation) }.show(ui, desk, rect, cell)?;
+    let set = |((id, _), reputation): (&(&FactionId, usize), f64)| {
+        Owner::Inputs(&ENDING).set(format!("reputation.{}", id.key()).as_str(), libm::round(reputation))
+    };
+    desk.edit_if_valid(Vec::from_iter(pair.iter().zip(pressed).map(set)));
+    Some(())
 }
 
 fn bar(desk: &Desk, world: &World, path: &Path, faction: usize) -> Bar {
@@ -77,7 +113,7 @@ fn bar(desk: &Desk, world: &World, path: &Path, faction: usize) -> Bar {
         }
         () => "",
     };
-    let own_ending = world.endings.iter().find(|ending| ending.0 == Some(faction)).map(|ending| ending.1);
+    let own_ending = world.least_for_an_ending(faction);
     let text = format!("{}{state}", desk.show(standing.reputation, Unit::Plain));
     Bar {
         mark: if world.factions[faction].primary { own_ending } else { Some(world.rules.ally_above) },

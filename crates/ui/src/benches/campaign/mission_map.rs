@@ -3,9 +3,9 @@
 use super::faction_colour;
 use crate::desk::Desk;
 use crate::theme::{self, CONTROL_RADIUS};
-use crate::widgets::{Card, describe, fitted, focus_ring, region};
+use crate::widgets::{Card, as_control, fitted, region};
 use egui::accesskit::Role;
-use egui::{CursorIcon, Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::experiment::campaign::{Path, World};
 
@@ -66,8 +66,7 @@ fn node(ui: &Ui, desk: &mut Desk, rect: Rect, world: &World, path: &Path, number
         let middle = rect.left_center() + vec2(6.0, (line as f32 - 1.0) * (0.3 * rect.height()).min(19.0));
         ui.painter().galley(middle - vec2(0.0, 0.5 * galley.size().y), galley, ink);
     }
-    describe(&response, Role::Button, &format!("{}: {fate}", entry.name()));
-    focus_ring(ui, &response);
+    let response = as_control(ui, response, Role::Button, &format!("{}: {fate}", entry.name()));
     let help = format!(
         "{}\n{} · {} station\n{}",
         entry.name(),
@@ -75,7 +74,7 @@ fn node(ui: &Ui, desk: &mut Desk, rect: Rect, world: &World, path: &Path, number
         mission.focus.label(),
         world.gate_reason(number, leg)
     );
-    if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked() {
+    if response.on_hover_text(help).clicked() {
         desk.select(CatalogId::Missions, entry.id());
     }
 }

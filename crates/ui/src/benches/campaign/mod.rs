@@ -38,7 +38,7 @@ fn faction_colour(desk: &Desk, faction: usize) -> Color32 {
 
 /// The rules, and what each ending needs.
 fn politics_forms(ui: &mut Ui, desk: &mut Desk, starts_open: bool) {
-    Form::new(desk, Owner::rules(CatalogId::CampaignRules)).show_as(ui, desk, "Politics", starts_open);
+    Form::new(desk, Owner::rules(CatalogId::CampaignRules)).only("Politics").show_as(ui, desk, "Politics", starts_open);
     for entry in desk.document.tuned.get(CatalogId::Endings).entries().take(8) {
         let form = Form::new(desk, Owner::entry(CatalogId::Endings, entry.id())).keeping(&["least_reputation"]);
         form.show_as(ui, desk, entry.name(), starts_open);

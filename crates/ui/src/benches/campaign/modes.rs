@@ -49,7 +49,9 @@ impl Screen for ModesScreen {
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, _: &Runs<ModeCheck>, _: &mut Playback) {
-        let (_, rect) = ui.allocate_space(ui.available_size().max(egui::vec2(0.0, 300.0)));
+        let whole_height = Table::height_of(desk.document.tuned.get(CatalogId::Arenas).entries().len()) + 20.0;
+        let (_, rect) =
+            ui.allocate_space(egui::vec2(ui.available_width(), ui.available_height().max(300.0).min(whole_height)));
         let (arenas, palette) = (desk.document.tuned.get(CatalogId::Arenas), desk.palette);
         ui.painter().rect_filled(rect, CARD_RADIUS, palette.panel);
         let row = |index: usize| {
@@ -65,13 +67,7 @@ impl Screen for ModesScreen {
             Row { cells, selected: entry.id() == desk.selection(CatalogId::Arenas).id() }
         };
         let headers = &["Arena", "Pool", "Hazard", "Start range"];
-        let table = Table {
-            headers,
-            rows: arenas.entries().len(),
-            most_height: rect.height() - 16.0,
-            sort: None,
-            rows_are_buttons: true,
-        };
+        let table = Table::new(headers, arenas.entries().len()).of_buttons().of_words();
         if let Some(index) = table.show(&mut region(ui, "arenas", rect.shrink(8.0), Layout::default()), row) {
             desk.select(CatalogId::Arenas, arenas.entry_at(index).id());
         }

@@ -50,7 +50,7 @@ impl Screen for OddsScreen {
             return;
         };
         let bar = |key: &str, index: usize, name: &str, verdict: &Verdict, colour: Color32| {
-            let share = runs.figures()[key][index].as_f64();
+            let share = runs.fresh_figures()[key][index].as_f64();
             let (state, action) = match verdict {
                 Verdict::Reached(_) => ("see a path", Some("Walks a path that gets there.")),
                 Verdict::Impossible(_) => ("cannot be reached", None),
@@ -58,7 +58,7 @@ impl Screen for OddsScreen {
             };
             let text =
                 format!("{} · {state}", share.map_or("…".to_owned(), |share| desk.show_roughly(share, Unit::Share)));
-            Bar { action, ..Bar::new(name, share.unwrap_or(0.0), text, colour) }
+            Bar { action, ..Bar::new(name, runs.figures()[key][index].as_f64().unwrap_or(0.0), text, colour) }
         };
         let colour = |faction: Option<usize>| {
             faction.map_or(desk.palette.ghost.gamma_multiply(0.45), |faction| faction_colour(desk, faction))
@@ -80,7 +80,7 @@ impl Screen for OddsScreen {
             reach: 0.5,
         };
         let mission_bars = Bars {
-            title: "Players who fly each mission, with gated ones in colour",
+            title: "Players who fly each mission (gated in colour)",
             bars: verdicts.missions.iter().enumerate().map(mission).collect(),
             reach: 1.0,
         };

@@ -4,8 +4,9 @@ use crate::benches::Screen;
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
-use crate::widgets::{Bar, Bars, Button, Chart, Figure, Form, Series, cells};
-use egui::{Rect, Ui};
+use crate::theme;
+use crate::widgets::{Bar, Bars, Button, Chart, Figure, Form, Series, cells, fitted, say};
+use egui::{Align2, Rect, Ui, vec2};
 use shakedown_lab::catalog::{CatalogId, RULES_ID};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::pvp::ranked::{Ranked, TERMS, result_of};
@@ -85,13 +86,14 @@ fn stalling_chart(ui: &mut Ui, desk: &mut Desk, rect: Rect, rules: &RankedRules,
         let at = plotted.position([now[0] + wait_s, points]);
         ui.painter().circle_filled(at, 4.0, palette.series(index));
         let text = format!("waiting {} beats {name}", desk.show_roughly(wait_s, Unit::Seconds));
-        // The first two levels are close together, so their words go on opposite sides.
-        let (gap, anchor) = if index == 1 {
-            (egui::vec2(22.0, -2.0), egui::Align2::LEFT_BOTTOM)
-        } else {
-            (egui::vec2(8.0, 2.0), egui::Align2::LEFT_TOP)
-        };
-        ui.painter_at(rect).text(at + gap, anchor, text, crate::theme::small(), palette.series(index));
+        // Above and to the left of the rising line is clear, except for the first level, which starts close by.
+        let (gap, anchor) =
+            if index == 0 { (vec2(8.0, 2.0), Align2::LEFT_TOP) } else { (vec2(-8.0, -2.0), Align2::RIGHT_BOTTOM) };
+        let galley = fitted(ui, &text, theme::small(), palette.series(index), rect.width());
+        let (wanted, room) = (anchor.anchor_size(at + gap, galley.size()), plotted.frame());
+        let written = Rect::from_min_size(wanted.min.min(room.max - galley.size()).max(room.min), galley.size());
+        ui.painter().galley(written.min, galley, palette.series(index));
+        say(ui, written, name, &text);
     }
     asked_s.into_iter().for_each(|asked_s| {
         desk.edit_if_valid([Owner::Inputs(&RANKED).set("duration_s", libm::round(asked_s.max(0.0)))])

@@ -7,14 +7,17 @@ use crate::widgets::{Button, describe, menu, paragraph, text_input};
 use egui::accesskit::Role;
 use egui::{Key, Ui};
 use shakedown_lab::Problem;
+use shakedown_lab::catalog::Catalog;
 use shakedown_lab::document::Operation;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct BulkBar {
     operation: Operation,
     text: String,
     wants_keyboard: bool,
-    outcome: Option<Result<String, Problem>>,
+    /// With the catalog that it is true of.
+    outcome: Option<Result<(String, Arc<Catalog>), Problem>>,
 }
 
 /// What the bar asks of the sheet.
@@ -42,6 +45,10 @@ impl BulkBar {
         rows: usize,
     ) -> Asked {
         let (column, mut asked) = (&columns[at], Asked::default());
+        let open = desk.document.tuned.get(desk.view.open_catalog());
+        self.outcome.take_if(|outcome| outcome.as_ref().is_ok_and(|(_, changed)| changed != open));
+        // The document's own copy compares at once, however large it is.
+        self.outcome.iter_mut().flatten().for_each(|(_, changed)| changed.clone_from(open));
         ui.horizontal_wrapped(|ui| {
             asked.selects_all = ui.add_enabled(ids.len() < rows, Button::new("Select all")).clicked();
             let fields: Vec<_> = (0..columns.len()).filter(|&index| columns[index].simulated.is_none()).collect();
@@ -74,7 +81,9 @@ impl BulkBar {
             }
         });
         match &self.outcome {
-            Some(Ok(news)) => describe(&paragraph(ui, news, theme::small(), desk.palette.good), Role::Status, news),
+            Some(Ok((news, _))) => {
+                describe(&paragraph(ui, news, theme::small(), desk.palette.good), Role::Status, news)
+            }
             Some(Err(Problem { message, .. })) => {
                 describe(&paragraph(ui, message, theme::small(), desk.palette.error), Role::Alert, message)
             }
@@ -88,12 +97,18 @@ fn counted(rows: usize) -> String {
     shakedown_lab::quantity::counted(rows, "row", "rows")
 }
 
-fn apply(desk: &mut Desk, column: &Column, ids: &[&str], operation: Operation, text: &str) -> Result<String, Problem> {
+fn apply(
+    desk: &mut Desk,
+    column: &Column,
+    ids: &[&str],
+    operation: Operation,
+    text: &str,
+) -> Result<(String, Arc<Catalog>), Problem> {
     let (catalog, before) = (desk.view.open_catalog(), desk.document);
     let edits = before.bulk_edits(catalog, ids, &column.leaf, operation, text, column.measure(desk.units))?;
     let after = before.edited(&edits)?;
     let pairs = before.tuned.get(catalog).entries().zip(after.tuned.get(catalog).entries());
     let changed = pairs.filter(|(old, new)| old.record() != new.record()).count();
     desk.edit(edits);
-    Ok(format!("✓ {} changed in {}.", column.leaf.label, counted(changed)))
+    Ok((format!("✓ {} changed in {}.", column.leaf.label, counted(changed)), after.tuned.get(catalog).clone()))
 }

@@ -45,8 +45,8 @@ impl Query {
                 && search.split_whitespace().all(|word| texts().any(|text| text.to_lowercase().contains(word)))
         };
         let rows = (0..catalog.entries().len()).filter(|&index| passes(catalog.entry_at(index)));
-        let Some(Sort { column, descending }) = self.sort else { return Some(rows.collect()) };
-        let column = &columns[column];
+        let Some(sort) = self.sort else { return Some(rows.collect()) };
+        let column = &columns[sort.column];
         let keyed = rows.map(|index| {
             let entry = catalog.entry_at(index);
             let value = match column.simulated {
@@ -54,14 +54,10 @@ impl Query {
                 None => column.leaf.path.get(entry.record()),
             };
             let text = if value.is_number() { String::new() } else { column.shown(value, desk).to_lowercase() };
-            Some((index, value.is_null(), value.as_f64().unwrap_or(0.0), text))
+            Some((index, (!value.is_null()).then(|| value.as_f64().unwrap_or(0.0)), text))
         });
         let mut keyed: Vec<_> = keyed.collect::<Option<_>>()?;
-        keyed.sort_by(|a, b| {
-            let order = a.2.total_cmp(&b.2).then_with(|| a.3.cmp(&b.3));
-            // Empty cells go last either way.
-            a.1.cmp(&b.1).then(if descending { order.reverse() } else { order })
-        });
+        keyed.sort_by(|a, b| sort.order((a.1, &a.2), (b.1, &b.2)));
         Some(keyed.into_iter().map(|row| row.0).collect())
     }
 }

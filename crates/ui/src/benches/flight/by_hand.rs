@@ -51,8 +51,9 @@ impl ByHandScreen {
         let key_pressed =
             !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::F));
         // Any other control takes the ship back.
-        self.autopilot =
-            (self.autopilot != (key_pressed || pad_pressed)) && sticks == [0.0; 4] && self.piloting.state().is_some();
+        self.autopilot = (self.autopilot != (key_pressed || pad_pressed))
+            && sticks == [0.0; 4]
+            && self.piloting.state(desk).is_some();
         [sticks[0], sticks[1], sticks[2], sticks[3], self.autopilot.into()]
     }
 }
@@ -69,7 +70,7 @@ impl Screen for ByHandScreen {
     }
 
     fn live_metrics(&self, desk: &Desk) -> Option<Metrics> {
-        let flying = self.piloting.state()?;
+        let flying = self.piloting.state(desk)?;
         let helm = Helm::new(&mut Context::new(&desk.document.tuned), desk.selection(CatalogId::Ships).id()).ok()?;
         Some(helm.metrics(&flying.now.state))
     }
@@ -95,11 +96,12 @@ impl Screen for ByHandScreen {
         });
 
         let ([view, speed, propellant], selected) = (cells(ui, &super::ROWS), desk.selection(CatalogId::Ships));
-        let live = self.piloting.state().map(|flying| Voyage::alone(&flying.flight, Craft::of(selected), flying.now));
+        let live =
+            self.piloting.state(desk).map(|flying| Voyage::alone(&flying.flight, Craft::of(selected), flying.now));
         let Some(voyage) = live.or_else(|| Voyage::of(runs, selected, playback.time_s())) else { return };
         let overlay = self.view.show(ui, desk, view, &voyage);
         instruments(ui, &overlay, &voyage.now, self.autopilot);
-        super::graphs(ui, desk, [speed, propellant], playback, |points| match self.piloting.state() {
+        super::graphs(ui, desk, [speed, propellant], playback, |points| match self.piloting.state(desk) {
             Some(flying) => vec![Series::new("", desk.palette.accent, points(&flying.flight))],
             None => Series::of_runs(runs, desk.palette, points),
         });

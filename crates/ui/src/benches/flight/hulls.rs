@@ -7,7 +7,7 @@ use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::scene::{Orbit, Scene};
 use crate::theme::{self, CARD_RADIUS, DARK, HULL_PLATING, SPACE};
-use crate::widgets::{Figure, Row, Table, cells, region};
+use crate::widgets::{Figure, Row, Table, cells, region, rows_above, say};
 use egui::{Align2, Layout, Rect, Ui, vec2};
 use glam::{Affine3A, Quat, Vec3};
 use shakedown_lab::catalog::CatalogId;
@@ -41,12 +41,15 @@ impl Screen for HullsScreen {
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Hulls>, _: &mut Playback) {
-        let ([line_up, table], rows, palette) = (cells(ui, &[(0.7, 1), (0.3, 1)]), &runs.tuned.trace, desk.palette);
+        let ([line_up, table], rows, palette) = (
+            cells(ui, &rows_above(ui, Table::height_of(runs.tuned.trace.len()) + 20.0, [1, 1])),
+            &runs.tuned.trace,
+            desk.palette,
+        );
         self.line_up(ui, desk, line_up, runs);
         ui.painter().rect_filled(table, CARD_RADIUS, palette.panel);
         let ui = &mut region(ui, "hulls", table.shrink(8.0), Layout::default());
-        let columns: Vec<_> =
-            Metrics::fields().iter().map(Leaf::root).take(Table::columns_that_fit(ui, 90.0)).collect();
+        let columns: Vec<_> = Metrics::fields().iter().map(Leaf::root).collect();
         let headers: Vec<_> = [""].into_iter().chain(columns.iter().map(|leaf| leaf.label.as_str())).collect();
         let row = |index: usize| {
             let (entry, figures) = (&rows[index].0, json::of(rows[index].1));
@@ -58,13 +61,7 @@ impl Screen for HullsScreen {
                 selected: entry.id() == runs.tuned.inputs.ship,
             }
         };
-        let table = Table {
-            headers: &headers,
-            rows: rows.len(),
-            most_height: ui.available_height(),
-            sort: None,
-            rows_are_buttons: true,
-        };
+        let table = Table::new(&headers, rows.len()).of_buttons();
         if let Some(index) = table.show(ui, row) {
             desk.select(CatalogId::Ships, rows[index].0.id());
         }
@@ -102,13 +99,14 @@ impl HullsScreen {
         for (index, (entry, _)) in shown.iter().enumerate() {
             if let Some(at) = lens.project(place(index) - Vec3::Z * 0.24) {
                 let text = format!("{} · {}", entry.name(), desk.show(Craft::of(entry).length_m, Unit::Metres));
-                ui.painter_at(rect).text(
+                let written = ui.painter_at(rect).text(
                     at + vec2(0.0, if rect.width() < 520.0 { 14.0 * (index % 2) as f32 } else { 0.0 }),
                     Align2::CENTER_TOP,
-                    text,
+                    &text,
                     theme::small(),
                     DARK.text,
                 );
+                say(ui, written, ("hull", index), &text);
             }
         }
     }

@@ -4,12 +4,13 @@ use crate::benches::space::Overlay;
 use crate::desk::Desk;
 use crate::runs::Run;
 use crate::theme::DARK;
-use crate::widgets::{Handle, round_step};
+use crate::widgets::Handle;
 use egui::{Color32, Pos2, Ui};
 use glam::{DVec3, Vec3};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::TRANSIT;
 use shakedown_lab::experiment::ship::transit::Transit;
+use shakedown_lab::quantity::round_step;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::{RADIANS_PER_DEGREE, TICK_S};
 

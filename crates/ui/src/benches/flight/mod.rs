@@ -62,8 +62,10 @@ fn graphs(ui: &mut Ui, desk: &Desk, rects: [Rect; 2], playback: &mut Playback, s
     };
     Chart::over_time("Speed", Unit::MetresPerSecond)
         .with(series(speeds))
+        .awaiting_a_pilot()
         .show_with_cursor(ui, desk, rects[0], playback);
     Chart::over_time("Propellant used", Unit::Kilograms)
         .with(series(used))
+        .awaiting_a_pilot()
         .show_with_cursor(ui, desk, rects[1], playback);
 }

@@ -6,9 +6,8 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::{Run, Runs};
 use crate::theme::{self, DARK};
-use crate::widgets::{Button, Chart, Figure, Form, Series, cells, describe};
-use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
+use crate::widgets::{Button, Chart, Figure, Form, Series, cells, list_buttons, say};
+use egui::{Align2, CursorIcon, Rect, Ui, vec2};
 use glam::DVec3;
 use serde_json::Value;
 use shakedown_lab::catalog::{CatalogId, Entry};
@@ -25,7 +24,7 @@ use shakedown_sim::ship::transit::Plan;
 use std::rc::Rc;
 use std::sync::Arc;
 
-const DISTANCES: [(&str, f64); 3] = [("100 km", 1e5), ("10,000 km", 1e7), ("1 AU", 149_597_870_700.0)];
+const DISTANCES_M: [f64; 3] = [1e5, 1e7, 149_597_870_700.0];
 
 #[derive(Default)]
 pub struct TransitScreen {
@@ -115,8 +114,9 @@ pub(super) fn trip_tools(ui: &mut Ui, desk: &mut Desk, group: &str) {
     if group == "Trip" {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (name, distance_m) in DISTANCES {
-                if ui.add(Button::option(name, desk.document.inputs(&TRANSIT)["distance_m"] == distance_m)).clicked() {
+            for distance_m in DISTANCES_M {
+                let name = desk.show(distance_m, Unit::Metres);
+                if ui.add(Button::option(&name, desk.document.inputs(&TRANSIT)["distance_m"] == distance_m)).clicked() {
                     desk.edit([
                         Owner::Inputs(&TRANSIT).set("distance_m", distance_m),
                         Owner::Inputs(&TRANSIT).set("flip_at_m", Value::Null),
@@ -133,22 +133,13 @@ fn waypoint_buttons(ui: &mut Ui, desk: &mut Desk, run: &Run<Transit>) {
     let (from_m, to_m) = (*waypoints_m.last().unwrap_or(&run.inputs.start_position_m), run.inputs.target().position_m);
     let beside_m = 0.5 * (from_m + to_m) + 0.2 * (to_m - from_m).cross(DVec3::Z);
     let longer = [&waypoints_m[..], &[beside_m.map(|part| round_to_digits(part, 3))]].concat();
-    ui.horizontal(|ui| {
-        for (text, list) in
-            [("Add a waypoint", &longer[..]), ("Remove last", &waypoints_m[..waypoints_m.len().saturating_sub(1)])]
-        {
-            let edit = [Owner::Inputs(&TRANSIT).set("waypoints_m", json::of(list))];
-            if ui
-                .add_enabled(
-                    list.len() != waypoints_m.len() && desk.document.edited(&edit).is_ok(),
-                    Button::new(text).height(26.0),
-                )
-                .clicked()
-            {
-                desk.edit(edit);
-            }
-        }
-    });
+    let lists = [&longer[..], &waypoints_m[..waypoints_m.len().saturating_sub(1)]];
+    list_buttons(
+        ui,
+        desk,
+        ["Add a waypoint", "Remove last"],
+        lists.map(|list| Owner::Inputs(&TRANSIT).set("waypoints_m", json::of(list))),
+    );
 }
 
 /// The planner's closed form beside the tick-by-tick flight, in the view's corner.
@@ -183,11 +174,7 @@ fn plan_against_flown(ui: &Ui, desk: &Desk, view: Rect, run: &Run<Transit>) {
         }
         if row > 0 {
             let [name, planned, flown, error] = cells;
-            describe(
-                &ui.interact(line, ui.scope_id().with(&name), Sense::hover()),
-                Role::Label,
-                &format!("{name}: planned {planned}, flown {flown}, error {error}"),
-            );
+            say(ui, line, &name, &format!("{name}: planned {planned}, flown {flown}, error {error}"));
         }
     }
 }

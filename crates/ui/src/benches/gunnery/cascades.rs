@@ -2,9 +2,8 @@
 
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{Card, describe, fitted};
-use egui::accesskit::Role;
-use egui::{Rect, Sense, Stroke, Ui, vec2};
+use crate::widgets::{Card, fitted, say};
+use egui::{Rect, Stroke, Ui, vec2};
 use shakedown_sim::combat::damage::{Cascade, DamageRules};
 use shakedown_sim::declare::Unit;
 use shakedown_sim::ship::Hull;
@@ -12,7 +11,7 @@ use shakedown_sim::weapon::Link;
 
 pub(super) fn show(ui: &Ui, desk: &Desk, rect: Rect, hull: &Hull, rules: &DamageRules) {
     let (card, palette) = (Card::titled(ui, rect, "Cascades"), desk.palette);
-    let step = ((card.body.height() - 6.0) / Cascade::ALL.len() as f32).min(58.0);
+    let step = ((card.body.height() - 6.0) / Cascade::ALL.len() as f32).min(76.0);
     for (index, &cascade) in Cascade::ALL.iter().enumerate() {
         let row = Rect::from_min_size(card.body.min + vec2(12.0, step * index as f32), vec2(rect.width() - 24.0, step));
         let is_on = rules.emits(cascade, &hull.health);
@@ -26,17 +25,12 @@ pub(super) fn show(ui: &Ui, desk: &Desk, rect: Rect, hull: &Hull, rules: &Damage
         let note = if is_on { effect(desk, cascade, hull, rules) } else { trigger(desk, cascade, rules) };
         let write = |offset: egui::Vec2, text: &str, font, ink| {
             let galley = fitted(ui, text, font, ink, row.width() - offset.x);
-            let width = galley.size().x;
             ui.painter().galley(row.min + offset, galley, ink);
-            width
         };
-        let used = write(vec2(18.0, 0.0), cascade.label(), theme::body(), ink);
-        write(vec2(26.0 + used, 1.5), &note, theme::small(), if is_on { palette.text } else { palette.muted });
-        write(vec2(18.0, 18.0), cascade.key(), theme::tiny(), palette.muted);
+        write(vec2(18.0, 0.0), cascade.label(), theme::body(), ink);
+        write(vec2(18.0, 18.0), &note, theme::small(), if is_on { palette.text } else { palette.muted });
         let spoken = format!("{} ({}) is {}: {note}", cascade.label(), cascade.key(), if is_on { "on" } else { "off" });
-        let response = ui.interact(row, ui.scope_id().with(cascade.key()), Sense::hover());
-        describe(&response, Role::Label, &spoken);
-        response.on_hover_text(spoken);
+        say(ui, row, cascade.key(), &spoken).on_hover_text(format!("The game’s tag for it is {}.", cascade.key()));
     }
 }
 

@@ -20,9 +20,9 @@ use shakedown_lab::experiment::gunnery::duel::{Duel, Inputs, Metrics, helm};
 use shakedown_sim::TICK_S;
 use shakedown_sim::combat::{Arm, Battle, Side};
 use shakedown_sim::declare::Unit;
+use shakedown_sim::pvp::Mode;
 
-/// The game's two modes, each with its hull and its ships a side.
-const MODES: [(&str, &str, u32); 2] = [("1v1 duel", "corvette", 1), ("5v5 raid", "frigate", 5)];
+const MOST_MODE_CHIPS: usize = 6;
 
 #[derive(Default)]
 pub struct DuelScreen {
@@ -34,13 +34,15 @@ pub struct DuelScreen {
 /// The sides and the fight, for every screen that is about this duel.
 pub(super) fn fight_form(ui: &mut Ui, desk: &mut Desk, inputs: &Inputs, starts_open: bool) {
     let owner = Owner::Inputs(&DUEL);
-    ui.horizontal(|ui| {
-        for (name, hull, ships) in MODES {
-            if ui.add(Button::option(name, inputs.ships_a_side.0 == ships).height(30.0)).clicked() {
-                let has_hull = desk.document.tuned.get(CatalogId::Ships).entry(hull).is_some();
+    ui.horizontal_wrapped(|ui| {
+        let modes = desk.document.tuned.get(CatalogId::Modes).entries().take(MOST_MODE_CHIPS);
+        for (entry, mode) in modes.filter_map(|entry| Some((entry, entry.values::<Mode>()?))) {
+            let name = format!("{0}v{0} {1}", mode.ships_a_side.0, entry.name());
+            if ui.add(Button::option(&name, inputs.ships_a_side == mode.ships_a_side).snug().height(30.0)).clicked() {
+                let has_hull = desk.document.tuned.get(CatalogId::Ships).entry(&mode.ship).is_some();
                 let hulls =
-                    ["blue.ship", "red.ship"].map(|path| owner.set(path, hull)).into_iter().filter(|_| has_hull);
-                desk.edit(Vec::from_iter(hulls.chain([owner.set("ships_a_side", ships)])));
+                    ["blue.ship", "red.ship"].map(|path| owner.set(path, &*mode.ship)).into_iter().filter(|_| has_hull);
+                desk.edit(Vec::from_iter(hulls.chain([owner.set("ships_a_side", mode.ships_a_side.0)])));
             }
         }
     });
@@ -69,8 +71,8 @@ impl Screen for DuelScreen {
         Some(runs.tuned.metrics.duration_s)
     }
 
-    fn live_metrics(&self, _: &Desk) -> Option<Metrics> {
-        Some(Metrics::of(&self.piloting.state()?.0))
+    fn live_metrics(&self, desk: &Desk) -> Option<Metrics> {
+        Some(Metrics::of(&self.piloting.state(desk)?.0))
     }
 
     fn figures(runs: &Runs<Duel>, desk: &Desk) -> Vec<Figure> {
@@ -94,7 +96,7 @@ impl Screen for DuelScreen {
         let (run, [view, health, timeline]) = (&*runs.tuned, cells(ui, &[(0.6, 1), (0.4, 2)]));
         let Some(fight) = &run.trace.fight else { return };
         // Asking the browser for it takes a millisecond.
-        let pad = self.piloting.state().and_then(|_| desk.host.gamepad()).unwrap_or_default();
+        let pad = self.piloting.state(desk).and_then(|_| desk.host.gamepad()).unwrap_or_default();
         let recording = &run.inputs.holds;
         let triggers =
             [held(ui, &[Key::F]).max(pad.bottom_button.into()), held(ui, &[Key::X]).max(libm::round(pad.left_trigger))];
@@ -112,8 +114,8 @@ impl Screen for DuelScreen {
             },
         );
 
-        let replayed = self.piloting.state().is_none().then(|| run.trace.at(playback.time_s())).flatten();
-        let live = self.piloting.state().map(|(battle, history)| (battle, history));
+        let replayed = self.piloting.state(desk).is_none().then(|| run.trace.at(playback.time_s())).flatten();
+        let live = self.piloting.state(desk).map(|(battle, history)| (battle, history));
         let Some((battle, history)) = live.or(replayed.as_ref().map(|battle| (battle, &run.trace.history))) else {
             return;
         };

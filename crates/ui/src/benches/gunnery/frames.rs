@@ -3,9 +3,8 @@
 use super::side_colour;
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{Card, describe, fitted};
-use egui::accesskit::Role;
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use crate::widgets::{Card, fitted, say};
+use egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use shakedown_lab::experiment::gunnery::rollback::Moment;
 use shakedown_sim::combat::Side;
 
@@ -54,6 +53,6 @@ pub(super) fn show(ui: &Ui, desk: &Desk, rect: Rect, now: &Moment, window: usize
         let galley = fitted(ui, &text, theme::body(), side_colour(palette, side), body.width());
         let place = Rect::from_min_size(pos2(body.left(), middle - 42.0), galley.size());
         painter.galley(place.min, galley, palette.text);
-        describe(&ui.interact(place, ui.scope_id().with(side.key()), Sense::hover()), Role::Label, &text);
+        say(ui, place, side.key(), &text);
     }
 }

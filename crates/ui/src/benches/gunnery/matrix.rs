@@ -15,6 +15,7 @@ use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::gunnery::duel::Team;
 use shakedown_lab::experiment::gunnery::matchup::{Matchup, Metrics};
+use shakedown_lab::experiment::recording::Recording;
 use shakedown_lab::experiment::{DUEL, MATCHUP};
 use shakedown_lab::json;
 use shakedown_sim::combat::Doctrine;
@@ -49,7 +50,8 @@ impl Screen for MatrixScreen {
     }
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<Matchup>, _: &mut Playback) {
-        let hulls: Vec<_> = desk.document.tuned.get(CatalogId::Ships).entries().take(MOST_HULLS).collect();
+        let (ships, duel) = (desk.document.tuned.get(CatalogId::Ships), &runs.tuned.inputs.duel);
+        let hulls = ships.first_with(MOST_HULLS, &[&duel.blue.ship, &duel.red.ship]);
         let teams: Vec<_> = hulls
             .iter()
             .flat_map(|hull| {
@@ -61,7 +63,10 @@ impl Screen for MatrixScreen {
         self.cells.update(desk, batch.over("duel.blue", axis()).over("duel.red", axis()));
 
         let [rect] = cells(ui, &[(1.0, 1)]);
-        let mut card = Card::titled(ui, rect, "Blue down, Red across");
+        let left_out = (hulls.len() < ships.entries().len())
+            .then(|| format!(" ({} hulls of {})", hulls.len(), ships.entries().len()));
+        let title = format!("Blue down, Red across{}", left_out.unwrap_or_default());
+        let mut card = Card::titled(ui, rect, &if rect.width() < 520.0 { String::new() } else { title });
         let mut row = card.controls(ui);
         row.spacing_mut().item_spacing.x = 2.0;
         for (name, shows_time) in [("Blue wins (%)", false), ("Time to kill (s)", true)] {
@@ -72,7 +77,9 @@ impl Screen for MatrixScreen {
             };
         }
         if row.add(Button::new("Watch").named("Watch this duel").quiet().height(24.0)).clicked() {
-            desk.change_view(|view| drop(view.experiments.insert(view.bench, DUEL.id.to_owned())));
+            desk.change_view(|view| view.show(&DUEL));
+            // The matrix's fights have nobody at the helm.
+            desk.edit([Owner::Inputs(&DUEL).set("holds", json::of(Recording::default()))]);
         }
         let grid = Rect::from_min_max(
             card.body.min + vec2(HEADINGS.x.min(0.3 * rect.width()), HEADINGS.y),
@@ -95,7 +102,7 @@ impl Screen for MatrixScreen {
             // The keyboard picks a pairing in the side panel, and is spared a stop at every cell.
             let response =
                 ui.interact(cell, ui.scope_id().with(index), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
-            let words = cell_words(desk, [blue, red], metrics);
+            let words = cell_words(desk, [blue, red], metrics) + if *is_fresh { "" } else { " (before the last edit)" };
             describe(&response, Role::Button, &words);
             if response.on_hover_text(words).clicked() {
                 desk.edit([

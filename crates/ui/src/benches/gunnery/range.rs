@@ -250,8 +250,7 @@ fn dodge_table(ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Run<Range>) {
         Row { cells, selected: entry.id() == run.inputs.ship }
     };
     let headers = &["", "Moves / needs", "Dodgeable below"][..if is_gun { 3 } else { 2 }];
-    let table =
-        Table { headers, rows: hulls.len(), most_height: ui.available_height(), sort: None, rows_are_buttons: true };
+    let table = Table::new(headers, hulls.len()).of_buttons();
     if let Some(index) = table.show(ui, row) {
         desk.select(CatalogId::Ships, hulls[index].0.id());
     }

@@ -4,7 +4,7 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::{Run, Runs};
 use crate::theme::{self, Palette};
-use crate::widgets::{Button, Card, Handle, describe, fitted, round_step};
+use crate::widgets::{Button, Card, Handle, describe, fitted, is_pressed_in, say};
 use egui::accesskit::Role;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use glam::{DVec2, DVec3};
@@ -12,6 +12,7 @@ use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::INTERCEPT;
 use shakedown_lab::experiment::gunnery::intercept::{Intercept, headline};
+use shakedown_lab::quantity::round_step;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::weapon::{NoShot, Weapon};
 
@@ -72,11 +73,7 @@ impl RangeMap {
         let (status, ink) = status(run, desk, playback);
         card.status(ui, &status, ink);
         let map = card.body.shrink2(vec2(1.0, 4.0));
-        describe(
-            &ui.interact(map, ui.scope_id().with("map"), Sense::hover()),
-            Role::Image,
-            "The gun, the target and the lead point, from above",
-        );
+        describe(&ui.interact(map, ui.scope_id().with("map"), Sense::hover()), Role::Image, &map_in_words(desk, run));
 
         let target = run.inputs.target();
         let beyond_range = match run.trace.refusal {
@@ -87,8 +84,7 @@ impl RangeMap {
             * gun.range_m.min(1.6 * target.position_m.length()).max(100.0);
         let near = |point: &DVec3| point.length() < 4.0 * gun.range_m.max(target.position_m.length());
         let end_m = run.metrics.impact_point_m.or(beyond_range.filter(near)).unwrap_or(target.position_m);
-        // The scale holds still under a drag, or the target would run from the pointer.
-        let held = ui.input(|input| input.pointer.press_origin().is_some_and(|origin| map.contains(origin)));
+        let held = is_pressed_in(ui, map);
         let fitted = || Scale::fitting(&[target.position_m.truncate(), end_m.truncate(), reach], map);
         let scale = *self.scale.insert(self.scale.filter(|_| held).unwrap_or_else(fitted));
 
@@ -155,7 +151,7 @@ fn answers(ui: &Ui, desk: &Desk, map: Rect, runs: &Runs<Intercept>) {
         let rect = Rect::from_min_size(corner, galley.size());
         ui.painter().rect_filled(rect.expand(2.0), 3, desk.palette.panel);
         ui.painter().galley(corner, galley, colour);
-        describe(&ui.interact(rect, ui.scope_id().with(("answer", line)), Sense::hover()), Role::Label, &text);
+        say(ui, rect, ("answer", line), &text);
         corner.y += 18.0;
     }
 }
@@ -261,7 +257,7 @@ impl Drawing {
         ));
         let least_m = 90.0 / self.scale.points_per_m;
         let measure = desk.units.measure(Unit::Metres, 3.0 * least_m);
-        let step_m = round_step(least_m / measure.size) * measure.size;
+        let step_m = measure.round_step(least_m);
         for ring_m in (1..=12)
             .map(|ring| f64::from(ring) * step_m)
             .filter(|&ring_m| self.scale.length(ring_m) < map.size().length())
@@ -321,4 +317,16 @@ impl Drawing {
         }
         self.painter.circle_filled(target_at, 5.0, palette.edited);
     }
+}
+
+fn map_in_words(desk: &Desk, run: &Run<Intercept>) -> String {
+    let place = |point: DVec3| {
+        let [ahead, aside] = [point.x, point.y].map(|metres| desk.show_roughly(metres, Unit::Metres));
+        format!("{ahead} ahead and {aside} to the right")
+    };
+    let lead = run
+        .metrics
+        .impact_point_m
+        .map_or("There is no lead point".to_owned(), |point| format!("The lead point is {}", place(point)));
+    format!("The range from above. The target is {}. {lead}.", place(run.inputs.target_position_m))
 }

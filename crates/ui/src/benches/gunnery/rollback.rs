@@ -5,9 +5,8 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme;
-use crate::widgets::{Card, Chart, Figure, Form, Series, cells, describe, round_step};
-use egui::accesskit::Role;
-use egui::{Align2, Rect, Sense, Stroke, Ui, vec2};
+use crate::widgets::{Card, Chart, Figure, Form, Series, cells, say};
+use egui::{Align2, Rect, Stroke, Ui, vec2};
 use glam::DVec3;
 use shakedown_lab::catalog::{CatalogId, RULES_ID};
 use shakedown_lab::document::Owner;
@@ -90,10 +89,9 @@ fn close_up(ui: &Ui, desk: &Desk, rect: Rect, now: &Moment, moments: &[Moment]) 
     let (card, palette, painter) = (Card::titled(ui, rect, "Red, as Blue has it"), desk.palette, ui.painter_at(rect));
     let off_m = |moment: &Moment| moment.predicted.position_m - moment.confirmed.position_m;
     let (map, footer) = card.body.split_top_bottom_at_y(rect.bottom() - 46.0);
-    let (reach_m, radius) = (
-        round_step(moments.iter().map(|moment| off_m(moment).length()).fold(0.01, f64::max)),
-        0.5 * map.size().min_elem() - 8.0,
-    );
+    let worst_m = moments.iter().map(|moment| off_m(moment).length()).fold(0.01, f64::max);
+    let (reach_m, radius) =
+        (desk.units.measure(Unit::Metres, worst_m).round_step(worst_m), 0.5 * map.size().min_elem() - 8.0);
     let flat = |vector: DVec3| vec2(vector.x as f32, vector.y as f32);
     painter.circle_stroke(map.center(), radius, Stroke::new(1.0, palette.control_hovered));
     painter.text(
@@ -124,7 +122,7 @@ fn close_up(ui: &Ui, desk: &Desk, rect: Rect, now: &Moment, moments: &[Moment]) 
     }
     let (noses, speed_mps) =
         ([now.predicted.nose(), now.confirmed.nose()], now.predicted.velocity_mps.distance(now.confirmed.velocity_mps));
-    let turned_deg = libm::atan2(noses[0].cross(noses[1]).length(), noses[0].dot(noses[1])) / RADIANS_PER_DEGREE;
+    let turned_deg = shakedown_sim::angle_between(noses[0], noses[1]) / RADIANS_PER_DEGREE;
     let [place, speed, angle] =
         [(off_m(now).length(), Unit::Metres), (speed_mps, Unit::MetresPerSecond), (turned_deg, Unit::Degrees)]
             .map(|(value, unit)| desk.show_roughly(value, unit));
@@ -134,5 +132,5 @@ fn close_up(ui: &Ui, desk: &Desk, rect: Rect, now: &Moment, moments: &[Moment]) 
         format!("The guess is out by {place}, {speed} and {angle}")
     };
     let written = painter.text(footer.center(), Align2::CENTER_CENTER, &text, theme::small(), palette.text);
-    describe(&ui.interact(written, ui.scope_id().with("guess"), Sense::hover()), Role::Label, &text);
+    say(ui, written, "guess", &text);
 }

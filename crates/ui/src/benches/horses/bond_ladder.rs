@@ -2,9 +2,8 @@
 
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{describe, fitted};
-use egui::accesskit::Role;
-use egui::{Rect, Sense, Stroke, Ui, pos2, vec2};
+use crate::widgets::{fitted, say};
+use egui::{Rect, Stroke, Ui, pos2, vec2};
 use shakedown_sim::declare::Unit;
 use shakedown_sim::horse::{HorseRules, Tier, Unlock};
 
@@ -71,6 +70,8 @@ pub(super) fn show(ui: &Ui, desk: &Desk, rect: Rect, rules: &HorseRules, xp: f64
             theme::small(),
             palette.muted,
         );
+        let state = if lit { "reached" } else { "to come" };
+        say(ui, name, tier.key(), &format!("{} at {}: {state}", tier.label(), desk.show(threshold_xp, Unit::Xp)));
         for (unlock, galley, chip) in chips {
             let chip = chip.translate(vec2(name.left(), top + 20.0));
             let (fill, edge) = if lit {
@@ -81,7 +82,7 @@ pub(super) fn show(ui: &Ui, desk: &Desk, rect: Rect, rules: &HorseRules, xp: f64
             painter.rect(chip, 10, fill, Stroke::new(1.0, edge), egui::StrokeKind::Inside);
             painter.galley(chip.center() - 0.5 * galley.size(), galley, palette.text);
             let name = format!("{}: {}", unlock.label(), if lit { "unlocked" } else { "locked" });
-            describe(&ui.interact(chip, ui.scope_id().with(unlock.key()), Sense::hover()), Role::Label, &name);
+            say(ui, chip, unlock.key(), &name);
         }
         top += row_height;
     }

@@ -101,16 +101,11 @@ impl BreedsScreen {
             (self.shows_speed, if self.shows_speed { Unit::KilometresPerHour } else { Unit::Metres });
         let value = |going: Going| if shows_speed { Some(going.sustained_kmh) } else { going.range_m };
         let mut rows: Vec<_> = runs.tuned.trace.iter().collect();
-        if let Some(Sort { column, descending }) = self.sort {
+        if let Some(sort) = self.sort {
             let key = |row: &shakedown_lab::experiment::horse::gaits::Metrics| {
-                column.checked_sub(1).map(|gait| value(row.at(Gait::ALL[gait])).unwrap_or(f64::MAX))
+                sort.column.checked_sub(1).map(|gait| value(row.at(Gait::ALL[gait])).unwrap_or(f64::MAX))
             };
-            rows.sort_by(|a, b| {
-                key(&a.1).partial_cmp(&key(&b.1)).unwrap_or(std::cmp::Ordering::Equal).then(a.0.name().cmp(b.0.name()))
-            });
-            if descending {
-                rows.reverse();
-            }
+            rows.sort_by(|a, b| sort.order((key(&a.1), a.0.name()), (key(&b.1), b.0.name())));
         }
         let row = |index: usize| {
             let (entry, metrics) = rows[index];
@@ -128,13 +123,7 @@ impl BreedsScreen {
         };
         let ui = &mut region(ui, "breeds", card.body.shrink2(vec2(8.0, 2.0)), Layout::default());
         let headers: Vec<_> = ["Breed"].into_iter().chain(Gait::ALL.iter().map(|gait| gait.label())).collect();
-        let table = Table {
-            headers: &headers,
-            rows: rows.len(),
-            most_height: ui.available_height(),
-            sort: Some(&mut self.sort),
-            rows_are_buttons: true,
-        };
+        let table = Table::new(&headers, rows.len()).sorted_by(&mut self.sort).of_buttons();
         if let Some(index) = table.show(ui, row) {
             desk.select(CatalogId::Horses, rows[index].0.id());
         }

@@ -2,12 +2,11 @@
 
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::{Card, describe, fitted, focus_ring, graph_menu, round_step};
+use crate::widgets::{Axis, Card, as_control, fitted, graph_menu, say};
 use egui::accesskit::Role;
-use egui::{Align2, Color32, CursorIcon, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::experiment::horse::pacing::{Metrics, SOURCES};
-use shakedown_lab::quantity::digits;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::horse::Tier;
 
@@ -76,26 +75,11 @@ fn draw_times(ui: &Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) -> Card {
             .flat_map(|metrics| metrics.times_s.iter().filter_map(|times_s| times_s.last().copied()))
             .fold(60.0, f64::max);
     let (left, width) = (body.left() + NAME_WIDTH, body.width() - NAME_WIDTH - 16.0);
-    let (x, measure) =
-        (|time_s: f64| left + width * (time_s / end_s) as f32, desk.units.measure(Unit::Seconds, end_s / 2.0));
-    let tick = round_step(end_s / measure.size / f64::from((width / 60.0).max(2.0)));
-    for value in (0..).map(|index| f64::from(index) * tick).take_while(|value| value * measure.size <= end_s) {
-        painter.vline(x(value * measure.size), body.y_range(), Stroke::new(1.0, palette.line));
-        painter.text(
-            pos2(x(value * measure.size), body.bottom() + 3.0),
-            Align2::CENTER_TOP,
-            digits(value, 4),
-            theme::small(),
-            palette.muted,
-        );
-    }
-    painter.text(
-        pos2(left + 0.5 * width, rect.bottom() - 4.0),
-        Align2::CENTER_BOTTOM,
-        format!("Play time ({})", measure.symbol),
-        theme::small(),
-        palette.muted,
-    );
+    let (x, frame) =
+        (|time_s: f64| left + width * (time_s / end_s) as f32, body.with_min_x(left).with_max_x(left + width));
+    let axis = Axis::across(desk, Unit::Seconds, end_s, frame);
+    axis.ticks_across(frame).for_each(|x| _ = painter.vline(x, body.y_range(), Stroke::new(1.0, palette.line)));
+    axis.write_below(painter, desk, "Play time", frame, rect);
 
     for (index, row) in rows.iter().enumerate() {
         let (lane, mut words) = (lane(ui, body, index, rows).shrink2(vec2(0.0, 3.0)), row.entry.name().to_owned());
@@ -135,12 +119,18 @@ fn draw_times(ui: &Ui, desk: &mut Desk, rect: Rect, rows: &[Row]) -> Card {
                     palette.text,
                 );
             }
-            words = format!("{words}, {} {shown}", Tier::ALL[tier + 1].label());
+            let ends_s = metrics.times_s[tier].first().zip(metrics.times_s[tier].last());
+            let spread = ends_s.map(|(&first_s, &last_s)| {
+                format!(
+                    " ({} to {})",
+                    desk.show_roughly(first_s, Unit::Seconds),
+                    desk.show_roughly(last_s, Unit::Seconds)
+                )
+            });
+            words = format!("{words}, {} {shown}{}", Tier::ALL[tier + 1].label(), spread.unwrap_or_default());
         }
         let response = ui.interact(lane.with_min_x(body.left()), ui.scope_id().with(row.entry.id()), Sense::click());
-        describe(&response, Role::Button, &words);
-        focus_ring(ui, &response);
-        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(words).clicked() {
+        if as_control(ui, response, Role::Button, &words).on_hover_text(words).clicked() {
             desk.select(CatalogId::Routines, row.entry.id());
         }
     }
@@ -173,11 +163,7 @@ fn draw_sources(ui: &Ui, desk: &Desk, rect: Rect, rows: &[Row]) {
             left = part.right();
             spoken.push(format!("{name} {text}"));
         }
-        let (response, words) = (
-            ui.interact(bar, ui.scope_id().with(("sources", index)), Sense::hover()),
-            format!("{}: {}", row.entry.name(), spoken.join(", ")),
-        );
-        describe(&response, Role::Label, &words);
-        response.on_hover_text(words);
+        let words = format!("{}: {}", row.entry.name(), spoken.join(", "));
+        say(ui, bar, ("sources", index), &words).on_hover_text(words);
     }
 }

@@ -1,7 +1,7 @@
 //! The story's timeline: a block for each step, to pick or to drag to another place.
 
 use super::actions::{Cursor, rewrite};
-use super::paddock::outcome;
+use super::outcome::{outcome, step_at};
 use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Run;
@@ -47,8 +47,7 @@ pub(super) fn show(
     }
     // A long story is shown a page at a time, which is the page that the playback is on.
     let lane = rect.shrink2(vec2(MORE_WIDTH + 4.0, 7.0));
-    let (per_page, now) =
-        (((lane.width() / LEAST_BLOCK_WIDTH) as usize).max(1), super::paddock::step_at(events, time_s));
+    let (per_page, now) = (((lane.width() / LEAST_BLOCK_WIDTH) as usize).max(1), step_at(events, time_s));
     let first = (now / per_page * per_page).min(events.len().saturating_sub(per_page));
     let (shown, width) = (
         first..events.len().min(first + per_page),

@@ -4,12 +4,12 @@ use super::{Framing, ICON_SIZE, Subject};
 use crate::desk::Desk;
 use crate::scene::{Lens, Orbit, Scene};
 use crate::theme::{self, DARK, SPACE};
-use crate::widgets::{Button, Card, describe, fitted, round_step};
-use egui::accesskit::Role;
-use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use crate::widgets::{Button, Card, fitted, is_pressed_in, say};
+use egui::{Align2, Color32, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use glam::{DVec3, Vec3};
 use shakedown_sim::declare::Unit;
 
+const BUTTONS_WIDTH: f32 = 230.0;
 const RADIUS_LIMITS_M: [f64; 2] = [1.0, 1e14];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,9 +49,11 @@ impl Overlay {
     /// A line under the status.
     pub fn caption(&self, ui: &Ui, text: &str) {
         let galley = fitted(ui, text, theme::small(), DARK.muted, self.rect.width() - 100.0);
-        let rect = Align2::RIGHT_TOP.anchor_size(self.rect.right_top() + vec2(-12.0, 36.0), galley.size());
+        // A narrow view has no room for it beside the buttons.
+        let below = if self.rect.width() < galley.size().x + BUTTONS_WIDTH { 64.0 } else { 36.0 };
+        let rect = Align2::RIGHT_TOP.anchor_size(self.rect.right_top() + vec2(-12.0, below), galley.size());
         ui.painter().galley(rect.min, galley, DARK.muted);
-        describe(&ui.interact(rect, ui.scope_id().with("caption"), Sense::hover()), Role::Label, text);
+        say(ui, rect, "caption", text);
     }
 
     /// The row under the cameras.
@@ -64,7 +66,9 @@ impl Overlay {
             let galley = fitted(ui, text, theme::small(), colour, self.rect.width());
             let (wanted, room) =
                 (Rect::from_center_size(at + Vec2::DOWN * below, galley.size()), self.rect.shrink(8.0));
-            ui.painter().galley(wanted.min.min(room.max - galley.size()).max(room.min), galley, colour);
+            let place = Rect::from_min_size(wanted.min.min(room.max - galley.size()).max(room.min), galley.size());
+            ui.painter().galley(place.min, galley, colour);
+            say(ui, place, ("label", text, at.x as i32, at.y as i32), text);
         }
     }
 }
@@ -82,14 +86,13 @@ impl SpaceView {
             self.zoom + f64::from(self.orbit.take_zoom().ln()) * (1.0 + 0.25 * self.zoom.abs())
         };
         // The whole flight's framing holds still under a drag, or a dragged marker would run from the pointer.
-        let held = self.camera == Camera::Orbit
-            && ui.input(|input| input.pointer.press_origin().is_some_and(|origin| rect.contains(origin)));
+        let held = self.camera == Camera::Orbit && is_pressed_in(ui, rect);
         let framing = self.framing.filter(|_| held).unwrap_or_else(|| self.frame(subject));
         self.framing = Some(framing);
         let lens = self.orbit.lens(Vec3::ZERO, rect);
 
         let measure = desk.units.measure(Unit::Metres, 0.2 * framing.radius_m);
-        let square_m = round_step(0.2 * framing.radius_m / measure.size) * measure.size;
+        let square_m = measure.round_step(0.2 * framing.radius_m);
         let mut scene = Scene::new(&lens, ui.pixels_per_point(), SPACE);
         scene.stars();
         let corner = -framing.centre_m.truncate().rem_euclid(glam::DVec2::splat(square_m)) / framing.radius_m;
@@ -137,9 +140,5 @@ fn scale_bar(ui: &Ui, view: Rect, length: f32, text: &str) {
     ui.painter()
         .line(vec![pos2(left, y - 5.0), pos2(left, y), pos2(left + length, y), pos2(left + length, y - 5.0)], stroke);
     let rect = ui.painter().text(pos2(left + 6.0, y - 6.0), Align2::LEFT_BOTTOM, text, theme::small(), DARK.muted);
-    describe(
-        &ui.interact(rect, ui.scope_id().with("scale"), Sense::hover()),
-        Role::Label,
-        &format!("Scale bar: {text}"),
-    );
+    say(ui, rect, "scale", &format!("Scale bar: {text}"));
 }

@@ -62,7 +62,7 @@ impl Screen for BrakingScreen {
         let own = Runner::selected(desk, now.distance_m);
         let other = runs.ghost.as_ref().map(|ghost| own.ghost(desk, at(&ghost.trace, ghost_time_s).distance_m));
         let length_m = runs.ghost.as_ref().map_or(end_m, |ghost| end_m.max(at(&ghost.trace, f64::MAX).distance_m));
-        Strip { length_m, mark: Some((end_m, &desk.show_roughly(end_m, Unit::Metres))), own, other }
+        Strip { length_m, mark: (end_m, &desk.show_roughly(end_m, Unit::Metres)), own, other }
             .show(ui, desk, card.body);
 
         let over_time = |value: fn(&CarSample) -> f64| {

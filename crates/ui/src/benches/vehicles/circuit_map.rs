@@ -6,6 +6,7 @@ use crate::widgets::{Card, describe};
 use egui::accesskit::Role;
 use egui::{Align2, Color32, Rect, Sense, Shape, Stroke, Ui, vec2};
 use glam::DVec2;
+use shakedown_lab::experiment::Timed;
 use shakedown_lab::experiment::vehicle::{CarSample, Outing};
 use shakedown_lab::quantity::ordinal;
 use shakedown_sim::declare::Unit;
@@ -59,7 +60,7 @@ pub(super) fn show(ui: &Ui, desk: &Desk, rect: Rect, outing: &Outing, now: &CarS
             );
         }
         painter.add(Shape::line(points, Stroke::new(3.0, colour_of(gear))));
-        spoken.push(ordinal(gear));
+        spoken.push(format!("{} from {}", ordinal(gear), desk.show_roughly(stretch[0].time_s(), Unit::Seconds)));
     }
     painter.extend(ghost.map(|ghost| Shape::circle_filled(place(ghost.state.position_m), 4.5, palette.ghost)));
     painter.circle(place(now.state.position_m), 5.0, palette.text, Stroke::new(1.5, palette.panel));

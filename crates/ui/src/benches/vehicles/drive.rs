@@ -55,7 +55,7 @@ impl Screen for DriveScreen {
     }
 
     fn live_metrics(&self, desk: &Desk) -> Option<Metrics> {
-        Some(self.piloting.state()?.stint.metrics(&Chassis::new(&super::tuned(desk)?)))
+        Some(self.piloting.state(desk)?.stint.metrics(&Chassis::new(&super::tuned(desk)?)))
     }
 
     fn figures(runs: &Runs<Drive>, desk: &Desk) -> Vec<Figure> {
@@ -78,7 +78,7 @@ impl Screen for DriveScreen {
             driving.idle_ticks < IDLE_TICKS
         });
 
-        let live = self.piloting.state();
+        let live = self.piloting.state(desk);
         let outing = live.map_or(&run.trace.outing, |driving| &driving.outing);
         let Some(now) = live.map(|driving| driving.stint.now).or_else(|| outing.at(playback.time_s())) else { return };
         let [view, map, speed] = cells(ui, &[(0.66, 1), (0.34, 2)]);
@@ -90,6 +90,7 @@ impl Screen for DriveScreen {
         Chart::over_time("Speed", Unit::KilometresPerHour)
             .with([Series::new("", desk.palette.accent, speeds)])
             .reaching([10.0, 50.0])
+            .awaiting_a_pilot()
             .show_with_cursor(ui, desk, speed, playback);
 
         let cockpit = Cockpit {

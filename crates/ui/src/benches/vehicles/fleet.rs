@@ -10,6 +10,7 @@ use egui::{CursorIcon, Layout, Rect, Sense, Stroke, Ui, Vec2};
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::experiment::FLEET;
 use shakedown_lab::experiment::vehicle::fleet::{Claim, Fleet, Row};
+use shakedown_lab::quantity::signed_percent;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::vehicle::{Domain, Vehicle};
 
@@ -79,18 +80,12 @@ fn sort_key(row: &Row, column: usize) -> Option<f64> {
 
 impl FleetScreen {
     fn table(&mut self, ui: &mut Ui, desk: &mut Desk, rows: &[Row]) {
-        let fit = 1 + Table::columns_that_fit(ui, 78.0);
+        let fit = 1 + Table::columns_that_fit(ui);
         let columns: Vec<_> = if fit < 7 { NARROW_COLUMNS.into() } else { (0..fit.min(HEADERS.len())).collect() };
         let mut rows: Vec<_> = rows.iter().collect();
         if let Some((&column, sort)) = self.sort.and_then(|sort| Some((columns.get(sort.column)?, sort))) {
             rows.sort_by(|a, b| {
-                let (a_key, b_key) = (sort_key(a, column), sort_key(b, column));
-                let order = a_key
-                    .unwrap_or(0.0)
-                    .total_cmp(&b_key.unwrap_or(0.0))
-                    .then_with(|| a.entry.name().cmp(b.entry.name()));
-                // Empty cells go last either way.
-                a_key.is_none().cmp(&b_key.is_none()).then(if sort.descending { order.reverse() } else { order })
+                sort.order((sort_key(a, column), a.entry.name()), (sort_key(b, column), b.entry.name()))
             });
         }
         let (palette, headers) = (desk.palette, columns.iter().map(|&column| HEADERS[column]).collect::<Vec<_>>());
@@ -120,13 +115,7 @@ impl FleetScreen {
                 selected: row.entry.id() == desk.selection(CatalogId::Vehicles).id(),
             }
         };
-        let table = Table {
-            headers: &headers,
-            rows: rows.len(),
-            most_height: ui.available_height(),
-            sort: Some(&mut self.sort),
-            rows_are_buttons: true,
-        };
+        let table = Table::new(&headers, rows.len()).sorted_by(&mut self.sort).of_buttons();
         if let Some(index) = table.show(ui, row) {
             desk.select(CatalogId::Vehicles, rows[index].entry.id());
         }
@@ -181,6 +170,5 @@ fn scatter(
 
 /// Next to the limit a whole number would hide which side it is on.
 fn percent_apart(gap: f64) -> String {
-    let whole = libm::round(100.0 * gap) + 0.0;
-    if whole.abs() == 10.0 { format!("{:+.1}%", 100.0 * gap) } else { format!("{whole:+}%") }.replace('-', "−")
+    signed_percent(gap, usize::from(libm::round(100.0 * gap).abs() == 10.0))
 }

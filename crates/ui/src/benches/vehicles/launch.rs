@@ -66,7 +66,7 @@ impl Screen for LaunchScreen {
         });
         let own = Runner::selected(desk, now.distance_m);
         let ghost = runs.ghost.as_ref().map(|ghost| own.ghost(desk, distance_m(&ghost.trace)));
-        Strip { length_m: QUARTER_MILE_M, mark: Some((QUARTER_MILE_M, "¼ mile")), own, other: rival.or(ghost) }
+        Strip { length_m: QUARTER_MILE_M, mark: (QUARTER_MILE_M, "¼ mile"), own, other: rival.or(ghost) }
             .show(ui, desk, card.body);
 
         torque_chart::show(ui, desk, torque, &effective, &drivetrain, stock.as_ref());

@@ -33,6 +33,7 @@ use shakedown_lab::catalog::{CatalogId, Catalogs};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::vehicle::effective_tuning;
 use shakedown_lab::experiment::vehicle::gearing::{Ladder, best_shift_points};
+use shakedown_lab::experiment::vehicle::torque_keys;
 use shakedown_lab::experiment::{Context, Listing};
 use shakedown_sim::vehicle::{Effective, Vehicle};
 
@@ -102,13 +103,13 @@ fn key_tools(ui: &mut Ui, desk: &mut Desk, owner: &Owner, vehicle: &Vehicle) {
         if ui.add(Button::new("Add a key").height(26.0)).on_hover_text("In the middle of the widest gap.").clicked() {
             let widest = keys.windows(2).max_by(|a, b| (a[1].revs - a[0].revs).total_cmp(&(b[1].revs - b[0].revs)));
             desk.edit(Vec::from_iter(
-                widest.map(|pair| torque_chart::add_key(owner, vehicle, 0.5 * (pair[0].revs + pair[1].revs))),
+                widest.map(|pair| torque_keys::add_key(owner, vehicle, 0.5 * (pair[0].revs + pair[1].revs))),
             ));
         }
         let opener = ui.add_enabled(keys.len() > 2, Button::new("Remove a key").opening_a_menu().height(26.0));
         let names: Vec<_> = (1..=keys.len()).map(|number| format!("Key {number}")).collect();
         if let Some(index) = menu(&opener, names.len(), |index| (&names[index], false)) {
-            desk.edit(torque_chart::remove_key(owner, vehicle, index));
+            desk.edit(torque_keys::remove_key(owner, vehicle, index));
         }
     });
 }

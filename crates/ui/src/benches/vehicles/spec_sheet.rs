@@ -9,14 +9,13 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme;
-use crate::widgets::{Button, Card, Figure, Form, Handle, cells, entry_picker, heading, menu, paragraph};
+use crate::widgets::{Button, Card, Figure, Form, Handle, cells, entry_picker, heading, list_buttons, menu, paragraph};
 use egui::{Rect, Ui};
 use serde_json::Value;
 use shakedown_lab::catalog::{CatalogId, Entry, RULES_ID};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::vehicle::spec_sheet::{SheetLaunch, copy_onto};
 use shakedown_lab::experiment::{LAUNCH, SPEC_SHEET};
-use shakedown_lab::view::Bench;
 use shakedown_sim::declare::{Record, Unit};
 use shakedown_sim::vehicle::{Body, Domain, Drivetrain, QUARTER_MILE_M, RealCar, SheetKind, SpecSheet};
 
@@ -67,7 +66,7 @@ impl Screen for SpecSheetScreen {
         let entry = desk.selection(CatalogId::Vehicles);
         if let Some(vehicle) = entry.values().filter(|_| ui.add(Button::new("Copy this sheet onto it")).clicked()) {
             desk.edit(copy_onto(entry.id(), vehicle, sheet, &runs.tuned.metrics));
-            desk.change_view(|view| drop(view.experiments.insert(Bench::Vehicles, LAUNCH.id.to_owned())));
+            desk.change_view(|view| view.show(&LAUNCH));
         }
         paragraph(
             ui,
@@ -94,8 +93,7 @@ impl Screen for SpecSheetScreen {
             name: "",
         };
         let other = runs.ghost.as_ref().and_then(|ghost| Some(own.ghost(desk, ghost.trace.at(now.time_s)?.distance_m)));
-        Strip { length_m: QUARTER_MILE_M, mark: Some((QUARTER_MILE_M, "¼ mile")), own, other }
-            .show(ui, desk, card.body);
+        Strip { length_m: QUARTER_MILE_M, mark: (QUARTER_MILE_M, "¼ mile"), own, other }.show(ui, desk, card.body);
         torque_points(ui, desk, torque, sheet, &drivetrain);
         ladder_chart::Ladder {
             owner: Owner::Inputs(&SPEC_SHEET),
@@ -143,17 +141,9 @@ fn list_tools(ui: &mut Ui, desk: &mut Desk, group: &str) {
     };
     let items = desk.document.inputs(&SPEC_SHEET)[key].as_array().cloned().unwrap_or_default();
     let longer: Vec<_> = items.iter().cloned().chain(items.last().and_then(next)).collect();
-    ui.horizontal(|ui| {
-        for (verb, list) in [("Add a", longer), ("Remove last", items[..items.len().saturating_sub(1)].to_vec())] {
-            let edit = [Owner::Inputs(&SPEC_SHEET).set(key, list)];
-            if ui
-                .add_enabled(desk.document.edited(&edit).is_ok(), Button::new(&format!("{verb} {noun}")).height(26.0))
-                .clicked()
-            {
-                desk.edit(edit);
-            }
-        }
-    });
+    let lists = [longer, items[..items.len().saturating_sub(1)].to_vec()];
+    let texts = [&*format!("Add a {noun}"), &*format!("Remove last {noun}")];
+    list_buttons(ui, desk, texts, lists.map(|list| Owner::Inputs(&SPEC_SHEET).set(key, list)));
 }
 
 fn torque_points(ui: &mut Ui, desk: &mut Desk, rect: Rect, sheet: &SpecSheet, drivetrain: &Drivetrain) {

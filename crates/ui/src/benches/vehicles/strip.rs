@@ -3,7 +3,7 @@
 use super::silhouette::Livery;
 use crate::desk::Desk;
 use crate::theme;
-use crate::widgets::round_step;
+use crate::widgets::say;
 use egui::{Align2, Color32, Rect, Shape, Stroke, Ui, pos2, vec2};
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_sim::declare::Unit;
@@ -36,7 +36,7 @@ impl<'a> Runner<'a> {
 pub(super) struct Strip<'a> {
     /// The view holds this much, then travels with the vehicle.
     pub length_m: f64,
-    pub mark: Option<(f64, &'a str)>,
+    pub mark: (f64, &'a str),
     pub own: Runner<'a>,
     pub other: Option<Runner<'a>>,
 }
@@ -66,19 +66,21 @@ impl Strip<'_> {
             painter.text(pos2(x, road.bottom() + 4.0), Align2::CENTER_TOP, text, theme::small(), ink)
         };
         let measure = desk.units.measure(Unit::Metres, self.length_m.clamp(1.0, 999.0));
-        let step_m = round_step(90.0 / points_per_m / measure.size) * measure.size;
+        let step_m = measure.round_step(90.0 / points_per_m);
+        let (mark_m, mark_name) = self.mark;
         let first_post = libm::floor(passed_m / step_m) - 1.0;
         for post_m in (0..24).map(|post| (first_post + f64::from(post)) * step_m).filter(|&post_m| post_m >= 0.0) {
             painter.vline(x_of(post_m), road.y_range(), Stroke::new(1.0, palette.line));
-            let is_clear = self.mark.is_none_or(|(mark_m, _)| (x_of(post_m) - x_of(mark_m)).abs() > 54.0);
+            let is_clear = (x_of(post_m) - x_of(mark_m)).abs() > 54.0;
             if is_clear && road.shrink2(vec2(26.0, 0.0)).x_range().contains(x_of(post_m)) {
                 caption(x_of(post_m), &measure.show(post_m, 4), palette.muted);
             }
         }
-        if let Some((mark_m, name)) = self.mark {
-            painter.vline(x_of(mark_m), road.y_range(), Stroke::new(2.0, palette.good));
-            caption(x_of(mark_m), name, palette.good);
-        }
+        painter.vline(x_of(mark_m), road.y_range(), Stroke::new(2.0, palette.good));
+        caption(x_of(mark_m), mark_name, palette.good);
+        let gone = |runner: &Runner| desk.show_roughly(runner.distance_m, Unit::Metres);
+        let other = self.other.map(|other| format!(", and {} {}", other.name, gone(&other))).unwrap_or_default();
+        say(ui, road, "strip", &format!("It has gone {}{other}", gone(&self.own)));
 
         for (runner, ground_y) in
             self.other.iter().map(|other| (other, road.center().y)).chain([(&self.own, road.bottom())])

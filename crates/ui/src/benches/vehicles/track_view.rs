@@ -5,7 +5,7 @@ use super::silhouette::Livery;
 use crate::desk::Desk;
 use crate::scene::{Orbit, Scene};
 use crate::theme::{self, DARK, SPACE};
-use crate::widgets::Card;
+use crate::widgets::{Card, say};
 use egui::{Align2, Color32, Rect, Ui, vec2};
 use glam::{Affine3A, DVec2, Quat, Vec3};
 use shakedown_lab::catalog::CatalogId;
@@ -156,6 +156,14 @@ fn tyre_loads(ui: &Ui, view: Rect, chassis: &Chassis, now: &CarSample) {
     }
     bar(vec2(86.0, 8.0), 54.0, now.controls.brake, DARK.error);
     bar(vec2(106.0, 8.0), 54.0, now.controls.throttle, DARK.good);
+    let [brake, throttle] = [now.controls.brake, now.controls.throttle].map(|share| libm::round(100.0 * share));
+    let loads = loads_n.map(|load_n| format!("{:.0}%", 100.0 * load_n / loads_n.iter().sum::<f64>())).join(", ");
+    say(
+        ui,
+        panel,
+        "loads",
+        &format!("Tyre loads, from front left to rear right: {loads}. Brake {brake}%, throttle {throttle}%."),
+    );
     for (x, name) in [(37.0, "Tyre load"), (103.0, "Pedals")] {
         painter.text(panel.min + vec2(x, 74.0), Align2::CENTER_CENTER, name, theme::tiny(), DARK.muted);
     }

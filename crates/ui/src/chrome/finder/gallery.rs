@@ -2,9 +2,9 @@
 
 use crate::desk::Desk;
 use crate::theme::{self, CARD_RADIUS};
-use crate::widgets::{describe, fitted, focus_ring};
+use crate::widgets::{as_control, fitted};
 use egui::accesskit::Role;
-use egui::{CursorIcon, Sense, Ui, vec2};
+use egui::{Sense, Ui, vec2};
 use shakedown_lab::examples::Example;
 use shakedown_lab::view::Bench;
 
@@ -57,7 +57,5 @@ fn card(ui: &mut Ui, desk: &Desk, width: f32, example: &Example, answer: &str) -
         palette.text,
     );
     painter.galley(rect.min + vec2(12.0, 31.0), body, palette.muted);
-    describe(&response, Role::Button, &format!("{} {answer}", example.question));
-    focus_ring(ui, &response);
-    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+    as_control(ui, response, Role::Button, &format!("{} {answer}", example.question)).clicked()
 }

@@ -78,7 +78,7 @@ impl Session {
             "Search everything",
             &mut self.text,
             "An entry, a tunable, an example or a command",
-            ui.available_width() - 20.0,
+            ui.available_width(),
         );
         if !std::mem::replace(&mut self.has_had_keyboard, !ui.is_sizing_pass()) {
             field.request_focus();

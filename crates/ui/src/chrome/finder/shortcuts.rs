@@ -3,7 +3,7 @@ use crate::theme;
 use crate::widgets::{heading, paragraph};
 use egui::Ui;
 
-const GROUPS: [(&str, &[(&str, &str)]); 4] = [
+const GROUPS: [(&str, &[(&str, &str)]); 6] = [
     (
         "Anywhere",
         &[
@@ -16,6 +16,8 @@ const GROUPS: [(&str, &[(&str, &str)]); 4] = [
         ],
     ),
     ("In a field or a slider", &[("Arrow keys", "One step; ten with Shift")]),
+    ("In a 3D view", &[("Arrow keys; + and −; Home", "Orbit; zoom; start again")]),
+    ("In a sweep", &[("Arrow keys, then Enter", "Go to a point, and load it")]),
     (
         "In a catalog’s sheet",
         &[

@@ -136,8 +136,11 @@ impl Sheet {
         let mark = if entry.is_confirmed(&column.leaf.path) { "✓ " } else { "" };
         let text = format!("{mark}{}", column.shown(&value, desk));
         write(ui, (rect, seen), &text, theme::body(), ink, column.leaf.is_number());
-        let response = ui.interact(seen, ui.scope_id().with((cell.row, cell.column)), Sense::hover());
-        describe(&response, Role::Label, &format!("{}, {}: {text}", entry.name(), column.header(desk.units)));
+        let place = (cell != self.cursor || !has_keyboard).then_some((cell.row, cell.column));
+        let response = ui.interact(seen, ui.scope_id().with(place), Sense::hover());
+        // As a status, a screen reader says it each time that the cursor moves.
+        let role = if place.is_none() { Role::Status } else { Role::Label };
+        describe(&response, role, &format!("{}, {}: {text}", entry.name(), column.header(desk.units)));
     }
 
     fn header(&mut self, ui: &Ui, desk: &Desk, geometry: &Geometry, index: usize) {
@@ -145,15 +148,13 @@ impl Sheet {
         let response = ui.interact(seen, ui.scope_id().with(("header", index)), Sense::click());
         let sort = &mut self.query.sort;
         if response.clicked() {
-            let order = sort.filter(|sort| sort.column == index).map(|sort| sort.descending);
-            *sort = (order != Some(true)).then_some(Sort { column: index, descending: order.is_some() });
+            Sort::click(sort, index);
             ui.ctx().request_repaint();
         }
         if response.has_focus() {
             ui.painter().rect_filled(seen, CONTROL_RADIUS, desk.palette.control_hovered);
         }
-        let arrow =
-            sort.filter(|sort| sort.column == index).map_or("", |sort| if sort.descending { "▼ " } else { "▲ " });
+        let arrow = Sort::arrow(*sort, index);
         let ink = if column.simulated.is_some() { desk.palette.accent } else { desk.palette.muted };
         write(
             ui,

@@ -68,6 +68,12 @@ impl Sheet {
             (self.rows, self.rows_of) = (rows, Some((catalog.clone(), self.query.clone())));
             let row = self.row_of(desk, selected).unwrap_or(0);
             (self.anchor.row, self.cursor.row) = (row, row);
+            // Where a search hides the selected entry, the form must show the row that is marked in its place.
+            if let Some(first) =
+                self.ids(desk, row..row + 1).first().filter(|&&id| id != selected && self.followed == selected)
+            {
+                desk.select(self.catalog, first);
+            }
             self.scrolls_to = Some(Cell {
                 row: if has_its_rows { 0 } else { row },
                 column: self.query.sort.map_or(0, |sort| sort.column),

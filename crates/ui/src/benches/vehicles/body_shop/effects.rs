@@ -11,11 +11,16 @@ use shakedown_lab::record::Leaf;
 use shakedown_sim::declare::Record;
 use shakedown_sim::vehicle::Vehicle;
 
+/// With room for a few more rows, so that the car does not shrink at every part that is fitted.
+pub(super) fn height(run: &Run<BodyShop>) -> f32 {
+    Table::height_of((run.trace.len() + 1).max(7)) + 40.0
+}
+
 pub(super) fn show(ui: &mut Ui, desk: &Desk, rect: Rect, run: &Run<BodyShop>, vehicle: &Vehicle) {
     let (palette, card) = (desk.palette, Card::titled(ui, rect, "What each one does"));
     let ui =
         &mut region(ui, "effects", card.body.shrink2(vec2(6.0, 0.0)).translate(vec2(0.0, -6.0)), Layout::default());
-    let columns: Vec<_> = Figures::fields().iter().map(Leaf::root).take(Table::columns_that_fit(ui, 80.0)).collect();
+    let columns: Vec<_> = Figures::fields().iter().map(Leaf::root).collect();
     let headers: Vec<_> = [""].into_iter().chain(columns.iter().map(|leaf| leaf.label.as_str())).collect();
     let name = |cause| match cause {
         Cause::Factory => "From the factory".to_owned(),
@@ -54,12 +59,5 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, rect: Rect, run: &Run<BodyShop>, ve
             selected: index + 2 == steps.len(),
         }
     };
-    Table {
-        headers: &headers,
-        rows: steps.len(),
-        most_height: ui.available_height(),
-        sort: None,
-        rows_are_buttons: false,
-    }
-    .show(ui, row);
+    Table::new(&headers, steps.len()).show(ui, row);
 }

@@ -10,13 +10,16 @@ use crate::command::Command;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme;
-use crate::widgets::{Button, Card, Figure, Form, cells, describe, entry_picker, menu, paragraph, region, section};
+use crate::widgets::{
+    Button, Card, Figure, Form, cells, describe, entry_picker, menu, paragraph, region, rows_above, section,
+};
 use egui::accesskit::Role;
 use egui::{Align, Align2, Layout, Rect, Sense, Ui, pos2, vec2};
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
 use shakedown_lab::experiment::BODY_SHOP;
 use shakedown_lab::experiment::vehicle::body_shop::{BodyShop, GivenAs};
+use shakedown_lab::quantity::signed_percent;
 use shakedown_sim::declare::Unit;
 use shakedown_sim::vehicle::{Part, PartGroup, PartKind, Vehicle};
 
@@ -49,7 +52,7 @@ impl Screen for BodyShopScreen {
 
     fn stage(&mut self, ui: &mut Ui, desk: &mut Desk, runs: &Runs<BodyShop>, _: &mut Playback) {
         let Some(effective) = super::tuned(desk) else { return };
-        let [showroom_cell, schematic, effects] = cells(ui, &[(0.5, 2), (0.5, 1)]);
+        let [showroom_cell, schematic, effects] = cells(ui, &rows_above(ui, effects::height(&runs.tuned), [2, 1]));
         showroom(ui, desk, showroom_cell, &runs.tuned.metrics.checksum);
         schematic::show(ui, desk, schematic, &runs.tuned, &effective);
         effects::show(ui, desk, effects, &runs.tuned, effective.base);
@@ -60,7 +63,7 @@ impl Screen for BodyShopScreen {
 fn part_line(entry: &Entry, part: &Part) -> String {
     let changes =
         part.scalars().into_iter().zip(["torque", "grip", "steering", "height"]).filter(|&(scalar, _)| scalar != 1.0);
-    let changes = changes.map(|(scalar, name)| format!(" · {:+.0}% {name}", 100.0 * (scalar - 1.0)).replace('-', "−"));
+    let changes = changes.map(|(scalar, name)| format!(" · {} {name}", signed_percent(scalar - 1.0, 0)));
     format!("{}{}", entry.name(), changes.collect::<String>())
 }
 
@@ -99,7 +102,7 @@ fn showroom(ui: &mut Ui, desk: &mut Desk, rect: Rect, checksum: &str) {
     let checksum = ui.interact(card.trail(ui, &label, palette.muted), ui.scope_id().with("checksum"), Sense::hover());
     describe(
         &checksum.on_hover_text(
-            "Of every number that handling depends on. A blueprint that loads with the same one is whole.",
+            "Of its tuning, with its parts and damage. A blueprint that loads with the same one is whole.",
         ),
         Role::Label,
         &label,

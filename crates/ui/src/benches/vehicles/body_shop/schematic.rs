@@ -3,9 +3,9 @@
 use crate::desk::Desk;
 use crate::runs::Run;
 use crate::theme;
-use crate::widgets::{Button, Card, describe, fitted, focus_ring, region};
+use crate::widgets::{Button, Card, as_control, fitted, region, say};
 use egui::accesskit::Role;
-use egui::{Align, Align2, CursorIcon, Layout, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align, Align2, Layout, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use serde_json::Value;
 use shakedown_lab::catalog::CatalogId;
 use shakedown_lab::document::Owner;
@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Run<BodyShop>
     let galley = fitted(ui, &caption, theme::small(), palette.muted, floor.width() - 24.0);
     let caption_rect = Rect::from_min_size(pos2(floor.left() + 12.0, floor.bottom() - 12.0), galley.size());
     ui.painter().galley(caption_rect.min, galley, palette.muted);
-    describe(&ui.interact(caption_rect, ui.scope_id().with("shove"), Sense::hover()), Role::Label, &caption);
+    say(ui, caption_rect, "shove", &caption);
 
     let length = (floor.width() - 90.0).min(2.5 * (floor.height() - 84.0)).max(120.0);
     let body = Rect::from_center_size(floor.center() - vec2(0.0, 10.0), vec2(length, 0.4 * length));
@@ -64,11 +64,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, rect: Rect, run: &Run<BodyShop>
 }
 
 fn clickable(ui: &Ui, rect: Rect, role: Role, name: &str, chosen: bool) -> Response {
-    let response =
-        ui.interact(rect, ui.scope_id().with(name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
-    describe(&response, role, name);
+    let response = as_control(ui, ui.interact(rect, ui.scope_id().with(name), Sense::click()), role, name);
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_toggled(chosen.into()));
-    focus_ring(ui, &response);
     response
 }
 
@@ -123,6 +120,8 @@ fn zones(ui: &Ui, desk: &mut Desk, body: Rect, effective: &Effective, aimed: Zon
             effective.damage.deformation[zone as usize]
         };
         let response = clickable(ui, rect, Role::RadioButton, &format!("Aim at: {}", zone.label()), zone == aimed);
+        let damage = format!("{:.0}% damaged", 100.0 * harm);
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(damage));
         let sound = if response.hovered() { palette.control_hovered } else { palette.control };
         let [nose, tail] = [Zone::Front, Zone::Rear].map(|end| if zone == end { 20 } else { 4 });
         let corners = egui::CornerRadius { nw: tail, sw: tail, ne: nose, se: nose };

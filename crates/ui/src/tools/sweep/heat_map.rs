@@ -1,16 +1,18 @@
 //! A sweep over two tunables: colours, contours, and the region where every target holds.
 
-use super::sweep::Grid;
+use super::grid::Grid;
 use crate::desk::Desk;
 use crate::theme::{self, HEAT};
-use crate::widgets::{Card, Chart, Plotted, describe, round_step};
+use crate::widgets::{Card, Chart, Plotted, describe};
 use egui::accesskit::Role;
 use egui::{Align2, Color32, ColorImage, Pos2, Rect, Response, Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use shakedown_lab::quantity::round_step;
 use shakedown_lab::record::Leaf;
 use shakedown_lab::tools::Sweep;
 
 /// Lines are traced on no more cells a side than this.
 const MOST_TRACED: usize = 110;
+const SPOKEN_A_SIDE: usize = 5;
 const CONTOURS: f64 = 8.0;
 
 /// In cells.
@@ -43,17 +45,22 @@ impl HeatMap {
         let ([across, up], [x, y]) =
             ([0, 1].map(|axis| sweep.study.tunables[axis].leaf()), [sweep.axes[0], sweep.axes[1]]);
         let table = || {
-            let header = vec![across.path.as_str().into(), up.path.as_str().into(), figure.path.as_str().into()];
+            let columns = [(&across, x.to), (&up, y.to), (figure, self.range[1])];
+            let measures = columns.map(|(leaf, size)| desk.units.measure(leaf.unit(), size));
+            let header =
+                columns.iter().zip(measures).map(|((leaf, _), measure)| measure.title(&leaf.label).into()).collect();
             let row = |(index, cell): (usize, &Option<(Option<f64>, bool)>)| {
-                vec![
-                    x.value(index % x.points).into(),
-                    y.value(index / x.points).into(),
-                    cell.and_then(|cell| cell.0).into(),
-                ]
+                let values =
+                    [Some(x.value(index % x.points)), Some(y.value(index / x.points)), cell.and_then(|cell| cell.0)];
+                values
+                    .iter()
+                    .zip(measures)
+                    .map(|(value, measure)| value.map(|value| value / measure.size).into())
+                    .collect()
             };
             [header].into_iter().chain(grid.cells.iter().enumerate().map(row)).collect()
         };
-        let chart = Chart::new((&up.label, up.unit()), (&across.label, across.unit())).saved_as(&table);
+        let chart = Chart::new((&up.label, up.unit()), (&across.label, across.unit())).saved_as(&table).taking_keys();
         let (plotted, response) = chart.starting_at([x.from, y.from]).spanning([x.to, y.to]).draw(ui, desk, rect);
         let frame = Rect::from_two_pos(plotted.position([x.from, y.from]), plotted.position([x.to, y.to]));
         let (painter, last) = (ui.painter_at(frame), vec2(x.points as f32 - 1.0, y.points as f32 - 1.0));
@@ -90,7 +97,7 @@ impl HeatMap {
         painter.circle(now, 5.0, Color32::WHITE, Stroke::new(2.0, Color32::BLACK));
 
         let [low, high] = self.range.map(|end| desk.show_roughly(end, figure.unit()));
-        let summary = format!("{} from {low} (dark) to {high} (light)", figure.label);
+        let summary = format!("{} from {low} or less (dark) to {high} or more (light)", figure.label);
         let mut card = Card::unpainted(rect);
         card.header.min.x += 0.3 * rect.width();
         card.trail(ui, &self.held, desk.palette.good);
@@ -98,7 +105,13 @@ impl HeatMap {
         describe(
             &response,
             Role::Image,
-            &format!("Map of {} and {}. {summary}. {}", across.label, up.label, self.held),
+            &format!(
+                "Map of {} and {}. {summary}. {} {}",
+                across.label,
+                up.label,
+                rows_in_words(desk, sweep, grid, figure),
+                self.held
+            ),
         );
         (plotted, response)
     }
@@ -132,15 +145,22 @@ impl HeatMap {
             .filter(|&level| level < high);
         self.contours = levels.map(|level| (level, contour(grid, level, |cell| cell.0))).collect();
         self.held_edge = contour(grid, 0.5, |cell| Some(cell.1.into()));
-        self.held = if grid.targets.is_empty() { String::new() } else { share_held(grid) };
+        self.held = grid.share_held();
     }
 }
 
-pub(super) fn share_held(grid: &Grid) -> String {
-    match grid.cells.iter().flatten().filter(|cell| cell.1).count() {
-        0 => "Targets hold nowhere here".to_owned(),
-        held => format!("Targets hold in {}%", (100 * held).div_ceil(grid.cells.len())),
-    }
+/// A coarse table of the map.
+fn rows_in_words(desk: &Desk, sweep: &Sweep, grid: &Grid, figure: &Leaf) -> String {
+    let picked = |axis: usize| (0..SPOKEN_A_SIDE).map(move |index| (grid.size[axis] - 1) * index / (SPOKEN_A_SIDE - 1));
+    let leaves = [0, 1].map(|axis| sweep.study.tunables[axis].leaf());
+    let place = |axis: usize, index| desk.show_roughly(sweep.axes[axis].value(index), leaves[axis].unit());
+    let rows = picked(1).map(|row| {
+        let cells =
+            picked(0).map(|column| desk.show_figure(figure, &grid.at([column, row]).and_then(|cell| cell.0).into()));
+        format!("At {}: {}.", place(1, row), Vec::from_iter(cells).join("; "))
+    });
+    let columns = Vec::from_iter(picked(0).map(|column| place(0, column))).join("; ");
+    format!("Across: {columns}. {}", Vec::from_iter(rows).join(" "))
 }
 
 /// By marching squares.

@@ -1,14 +1,22 @@
 //! A figure over one tunable as a curve, or over two as a heat map. A click loads that point.
 
-use super::heat_map::HeatMap;
+mod curve;
+mod grid;
+mod heat_map;
+
 use super::pickers::{PICKER_WIDTH, figure_picker, tunable_picker};
 use super::ranking::Ranking;
 use super::{Subject, Tool, panel};
 use crate::desk::Desk;
 use crate::pooled::Pooled;
 use crate::theme;
-use crate::widgets::{Button, Card, Chart, Plotted, Series, error_line, menu, paragraph, text_input};
-use egui::{CursorIcon, Rect, Stroke, Ui};
+use crate::widgets::{
+    Button, Card, Plotted, arrow_moves, describe, error_line, focus_ring, menu, paragraph, text_input,
+};
+use egui::accesskit::Role;
+use egui::{CursorIcon, PointerButton, Rect, Response, Sense, Stroke, Ui, Vec2};
+use grid::Grid;
+use heat_map::HeatMap;
 use serde_json::Value;
 use shakedown_lab::batch::{Batch, Task};
 use shakedown_lab::quantity::{Measure, parse, round_to_digits};
@@ -27,39 +35,39 @@ pub(super) struct SweepTool {
     runs: Pooled<Vec<Option<f64>>>,
     grid: Grid,
     map: HeatMap,
+    /// The keyboard's cell.
+    cursor: [usize; 2],
 }
 
 struct AxisInput {
     tunable: Tunable,
     ends: [String; 2],
     measure: Measure,
-}
-
-/// The results so far. A cell that has not been run shows the nearest coarser one.
-#[derive(Default)]
-pub(super) struct Grid {
-    pub size: [usize; 2],
-    /// Row by row: the figure, and whether every target holds.
-    pub cells: Vec<Option<(Option<f64>, bool)>>,
-    pub targets: Vec<Bounds>,
-    /// It changes whenever the cells do.
-    pub revision: u64,
-    of: u64,
+    /// What `ends` began as, with the values that they may not have all the digits of.
+    usual: [(String, f64); 2],
 }
 
 impl AxisInput {
     fn new(tunable: &Tunable, desk: &Desk) -> Self {
         let unit = tunable.leaf().unit();
-        let ends = Axis::usual_range(tunable).map(|end| desk.show(end, unit));
-        Self { tunable: tunable.clone(), ends, measure: desk.units.measure(unit, tunable.value) }
+        let usual = Axis::usual_range(tunable).map(|end| (desk.show(end, unit), end));
+        Self {
+            tunable: tunable.clone(),
+            ends: usual.clone().map(|end| end.0),
+            usual,
+            measure: desk.units.measure(unit, tunable.value),
+        }
     }
 
-    fn axis(&self, points: usize) -> Result<Axis, String> {
+    fn axis(&self, points: usize, desk: &Desk) -> Result<Axis, String> {
         let leaf = self.tunable.leaf();
         let [from, to] = [0, 1].map(|end| {
+            if self.ends[end] == self.usual[end].0 {
+                return Ok(self.usual[end].1);
+            }
             parse(&self.ends[end], leaf.unit(), self.measure).map_err(|cause| format!("{} {cause}", leaf.label))
         });
-        Axis::new(&self.tunable, from?, to?, points).map_err(|problem| problem.message)
+        Axis::new(&self.tunable, [from?, to?], points, desk.units).map_err(|problem| problem.message)
     }
 }
 
@@ -102,12 +110,36 @@ impl SweepTool {
         self.grid.update(&sweep, &self.runs, targets);
         let (_, rect) = ui.allocate_space(ui.available_size().max(egui::vec2(0.0, LEAST_HEIGHT)));
         let (plotted, response) = match sweep.axes[..] {
-            [axis] => curve(ui, desk, rect, &sweep, &self.grid, figure, (axis, figure.path.get(metrics).as_f64())),
+            [axis] => {
+                curve::show(ui, desk, rect, &sweep, &self.grid, figure, (axis, figure.path.get(metrics).as_f64()))
+            }
             _ => self.map.show(ui, desk, rect, &sweep, &self.grid, figure),
         };
         self.runs.show_progress(ui, &mut Card::unpainted(rect), "Sweep");
-        let Some(at) = response.hover_pos().map(|pointer| plotted.value(pointer)) else { return };
-        let cell = [0, 1].map(|axis| sweep.axes.get(axis).map_or(0, |along| along.nearest(at[axis])));
+        self.point(ui, desk, &sweep, figure, (plotted, response));
+    }
+
+    /// Reads out the point under the mouse, or at the keyboard's cursor. A click or Enter loads it.
+    fn point(
+        &mut self,
+        ui: &Ui,
+        desk: &mut Desk,
+        sweep: &Sweep,
+        figure: &Leaf,
+        (plotted, response): (Plotted, Response),
+    ) {
+        let nearest = |at: [f64; 2]| [0, 1].map(|axis| sweep.axes.get(axis).map_or(0, |along| along.nearest(at[axis])));
+        if response.gained_focus() {
+            self.cursor =
+                nearest([0, 1].map(|axis| sweep.study.tunables.get(axis).map_or(0.0, |tunable| tunable.value)));
+        }
+        let moves = arrow_moves(&response);
+        self.cursor = [0, 1]
+            .map(|axis| self.cursor[axis].saturating_add_signed(moves[axis] as isize).min(self.grid.size[axis] - 1));
+        let uses_keys = response.has_focus() && !response.clicked_by(PointerButton::Primary);
+        let pointed = response.hover_pos().map(|pointer| nearest(plotted.value(pointer)));
+        let Some(cell) = uses_keys.then_some(self.cursor).or(pointed) else { return };
+
         let values: Vec<_> = sweep.study.tunables.iter().zip(sweep.values(cell)).collect();
         if response.clicked() {
             desk.edit(Vec::from_iter(values.iter().map(|&(tunable, value)| tunable.set(round_to_digits(value, 5)))));
@@ -115,10 +147,26 @@ impl SweepTool {
         let place = values
             .iter()
             .map(|(tunable, value)| format!("{} {}", tunable.leaf().label, desk.show(*value, tunable.leaf().unit())));
-        let found =
-            self.grid.at(cell).map_or("not run yet".to_owned(), |(value, _)| desk.show_figure(figure, &value.into()));
-        let text = format!("{}: {found}\n{}\nClick to load it.", figure.label, place.collect::<Vec<_>>().join("\n"));
-        response.on_hover_cursor(CursorIcon::Crosshair).on_hover_text_at_pointer(text);
+        let (result, place) = (self.grid.at(cell), place.collect::<Vec<_>>().join("\n"));
+        let found = result.map_or("not run yet".to_owned(), |(value, _)| desk.show_figure(figure, &value.into()));
+        let held = match result.filter(|_| !self.grid.targets.is_empty()) {
+            Some((_, true)) => "\nTargets hold",
+            Some((_, false)) => "\nA target breaks",
+            None => "",
+        };
+        let text = format!("{}: {found}\n{place}{held}", figure.label);
+        if !uses_keys {
+            response.on_hover_cursor(CursorIcon::Crosshair).on_hover_text_at_pointer(text + "\nClick to load it.");
+            return;
+        }
+        let height = values.get(1).map(|up| up.1).or(result.and_then(|result| result.0)).unwrap_or(0.0);
+        let mark =
+            Rect::from_center_size(plotted.frame().clamp(plotted.position([values[0].1, height])), Vec2::splat(14.0));
+        ui.painter().circle_stroke(mark.center(), 7.0, Stroke::new(2.0, desk.palette.text));
+        focus_ring(ui, &response);
+        let status = ui.interact(mark, response.id.with("cursor"), Sense::hover());
+        describe(&status, Role::Status, &text);
+        status.show_tooltip_text(text + "\nEnter loads it.");
     }
 
     fn controls(&mut self, ui: &mut Ui, desk: &Desk, subject: &Subject, figure: &mut Leaf, ranking: &mut Ranking) {
@@ -166,7 +214,7 @@ impl SweepTool {
     /// With the bounds of the targets that its further figures are of.
     fn sweep(&self, desk: &Desk, subject: &Subject, figure: &Leaf) -> Result<(Sweep, Vec<Bounds>), String> {
         let points = DETAILS[self.detail].1[usize::from(self.axes.len() > 1)];
-        let axes = self.axes.iter().map(|input| input.axis(points)).collect::<Result<_, _>>()?;
+        let axes = self.axes.iter().map(|input| input.axis(points, desk)).collect::<Result<_, _>>()?;
         let tunables: Vec<_> = self.axes.iter().map(|input| input.tunable.clone()).collect();
         let felt: Vec<_> =
             desk.readings.iter().filter(|reading| reading.feels(&tunables)).map(|reading| &reading.target).collect();
@@ -174,63 +222,4 @@ impl SweepTool {
         let study = felt.iter().fold(study, |study, target| study.of_other(&target.scenario, target.figure.clone()));
         Ok((Sweep { study, axes }, felt.iter().map(|target| target.bounds).collect()))
     }
-}
-
-impl Grid {
-    fn update(&mut self, sweep: &Sweep, runs: &Pooled<Vec<Option<f64>>>, targets: Vec<Bounds>) {
-        if (self.of, self.size, &self.targets) == (runs.revision(), sweep.size(), &targets) {
-            return;
-        }
-        let size = sweep.size();
-        let mut cells = vec![None; size[0] * size[1]];
-        for (index, [column, row]) in sweep.order().into_iter().enumerate() {
-            let stride = (column | row) & (column | row).wrapping_neg();
-            cells[row * size[0] + column] = match runs.get(index).and_then(|(figures, _)| figures.split_first()) {
-                Some((&value, others)) => {
-                    Some((value, targets.iter().zip(others).all(|(bounds, &other)| bounds.hold(other))))
-                }
-                None => cells[(row & !stride) * size[0] + (column & !stride)],
-            };
-        }
-        *self = Self { size, cells, targets, revision: self.revision + 1, of: runs.revision() };
-    }
-
-    pub fn at(&self, [column, row]: [usize; 2]) -> Option<(Option<f64>, bool)> {
-        self.cells[row * self.size[0] + column]
-    }
-}
-
-fn curve(
-    ui: &mut Ui,
-    desk: &Desk,
-    rect: Rect,
-    sweep: &Sweep,
-    grid: &Grid,
-    figure: &Leaf,
-    (axis, now): (Axis, Option<f64>),
-) -> (Plotted, egui::Response) {
-    let (tunable, palette) = (&sweep.study.tunables[0], desk.palette);
-    let points: Vec<_> = (0..axis.points).filter_map(|index| Some((axis.value(index), grid.at([index, 0])?))).collect();
-    let pieces = points.chunk_by(|a, b| a.1.0.is_some() == b.1.0.is_some());
-    let lines =
-        pieces.map(|piece| Series::new("", palette.accent, piece.iter().filter_map(|&(x, (y, _))| Some([x, y?]))));
-    let (leaf, values) = (tunable.leaf(), || points.iter().filter_map(|(_, (value, _))| *value));
-    let chart = Chart::new((&figure.label, figure.unit()), (&leaf.label, leaf.unit()))
-        .with(lines)
-        .reaching([axis.to, f64::MIN]);
-    let (plotted, response) =
-        chart.starting_at([axis.from, values().reduce(f64::min).unwrap_or(0.0)]).draw(ui, desk, rect);
-    let (frame, x) = (plotted.frame(), |value| plotted.position([value, 0.0]).x);
-    for held in points.chunk_by(|a, b| a.1.1 == b.1.1).filter(|piece| piece[0].1.1 && !grid.targets.is_empty()) {
-        let band = frame.with_min_x(x(held[0].0) - 1.0).with_max_x(x(held[held.len() - 1].0) + 1.0);
-        ui.painter().rect_filled(band, 0, palette.good.gamma_multiply(0.16));
-    }
-    if !grid.targets.is_empty() {
-        Card::unpainted(rect).status(ui, &super::heat_map::share_held(grid), palette.good);
-    }
-    if let Some(at) = now.map(|now| plotted.position([tunable.value, now])).filter(|&at| frame.expand(2.0).contains(at))
-    {
-        ui.painter().circle(at, 4.5, palette.text, Stroke::new(2.0, palette.panel));
-    }
-    (plotted, response)
 }
