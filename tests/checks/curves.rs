@@ -144,6 +144,7 @@ fn a_unit_is_found_wherever_the_sheet_has_it() {
         "RPM,lb-ft Torque",
         "n,Torque lb-ft @ wheels",
         "Torque in lb-ft",
+        "RPM,Torque （lb-ft）\n-,-",
     ] {
         assert_curve(read(format!("{head}\n1500,100\n3000,200")), &[[1500.0, 135.58], [3000.0, 271.16]]);
     }

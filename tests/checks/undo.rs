@@ -39,7 +39,7 @@ fn a_gear_override_reads_from_the_derived_ratio_needs_code_and_resets_without_a_
     let mut workspace = Browser::default().tab().open();
     workspace.edit(&[sedan().set("gear_ratios.1", 1.53)]).unwrap();
     let changes = workspace.document().changes();
-    let [ChangeKind::Value { leaf, old, new }] =
+    let [ChangeKind::Value { leaf, old, new, .. }] =
         &changes.iter().map(|change| change.kind.clone()).collect::<Vec<_>>()[..]
     else {
         panic!("{changes:?}")
@@ -101,4 +101,13 @@ fn steps_that_replace_thousands_of_entries_are_kept_only_up_to_fifty_thousand() 
     (0..5).for_each(|torque| crate::import(&mut workspace, table(torque)).unwrap());
     let undone = std::iter::from_fn(|| workspace.history().can_undo().then(|| workspace.undo()));
     assert_eq!(undone.count(), 3);
+}
+
+#[test]
+fn fixing_a_derived_value_where_it_stands_is_listed_as_that() {
+    let changes = crate::stock().edited(&[sedan().set("idle_rpm", 700)]).unwrap().changes();
+    assert_eq!(
+        changes[0].wording(|_, value| value.as_f64().unwrap().to_string()),
+        "Idle: still 700, but no longer derived"
+    );
 }

@@ -28,6 +28,7 @@ fn units_rows_totals_markdown_and_marks_in_notes_give_what_a_clean_table_does() 
         "id,dry mass\n,t\ncorvette,500",
         "Ship id;Name;Dry mass\n;;[t]\nx;Corvette;500",
         "Name,Dry mass (t)\nCorvette,500\nTotal,500",
+        "Name,Dry mass（t）\nCorvette,５００",
         "| Name | Dry mass (t) |\n|:--|--:|\n| Corvette | 500 |",
         "Here you are:\n```csv\nid,dry_mass_kg\ncorvette,500000\n```\nAnything else?",
         "```json\n[{\"Name\": \"corvette\", \"DryMassKg\": 500000}]\n```",

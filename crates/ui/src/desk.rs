@@ -90,15 +90,14 @@ impl<'a> Desk<'a> {
 
     /// As [`Self::show_value`], with more digits where four would hide a small change.
     pub fn show_exactly(&self, leaf: &Leaf, value: &Value) -> String {
-        let measured = value
-            .as_f64()
-            .filter(|_| self.units == UnitSystem::Metric)
-            .map(|value| (value, self.units.measure(leaf.unit(), value)));
-        match measured.filter(|(value, measure)| {
-            round_to_digits(value / measure.size, 4) != round_to_digits(value / measure.size, 7)
-        }) {
-            Some((value, measure)) if leaf.unit() != Unit::Seconds && leaf.unit() != Unit::MilesPerHour => {
-                measure.show(value, 7)
+        // Judged in metric, as nearly every value has endless digits in feet and pounds.
+        let is_fine = |value: &f64| {
+            let metric = value / UnitSystem::Metric.measure(leaf.unit(), *value).size;
+            round_to_digits(metric, 4) != round_to_digits(metric, 7)
+        };
+        match value.as_f64().filter(is_fine) {
+            Some(value) if leaf.unit() != Unit::Seconds && leaf.unit() != Unit::MilesPerHour => {
+                self.units.measure(leaf.unit(), value).show(value, 7)
             }
             _ => self.show_value(leaf, value),
         }

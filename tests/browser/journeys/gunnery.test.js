@@ -45,7 +45,7 @@ test('task 5: a salvo gives its timings and its leakers, and pure pursuit misses
   assert.match(await tab.figure('Under fire for'), /^5\.04 s/);
   const { metrics } = await tab.page.evaluate(() => window.shakedown.run('weapon.salvo'));
   assert.equal(parseFloat(await tab.figure('Leakers')), Number(metrics.leakers.toPrecision(3)), 'the workers agree with the page');
-  assert.match(await tab.page.getByRole('img', { name: /^Leakers against salvo size/ }).getAttribute('aria-label'), /pursuit peaks at [\d.]+, at 30/);
+  assert.match(await tab.page.getByRole('img', { name: /^Leakers against salvo size/ }).getAttribute('aria-label'), /pursuit peaks at [\d.]+ ± [\d.]+, at 30/);
   await tab.type('Crossing speed', '50');
   assert.match(await tab.figure('Miss distance'), /^567\.9 m ⚠/);
   await tab.click('button', 'Use lead guidance');

@@ -85,7 +85,7 @@ test('the map of endings gives its regions in words, and a click on one loads it
   const tab = await open();
   await tab.click('tab', 'Campaign');
   await tab.click('radio', 'Endings');
-  const map = tab.page.getByRole('img', { name: /^Free Belt against outer authority/ });
+  const map = tab.page.getByRole('img', { name: /^Ending · Free Belt reputation against outer authority/ });
   assert.match(await map.getAttribute('aria-label'), /At 1: No ending from 0, The Charter Holds from 70\./);
   const { x, y, width, height } = await map.boundingBox();
   await tab.page.mouse.click(x + 0.2 * width, y + 0.15 * height);

@@ -42,7 +42,7 @@ test('braking, the skidpad and the lap each show their tunable', async () => {
   await tab.type('Weight height', '1,5');
   assert.match(await tab.figure('Cornering'), /limited by tipping/);
   await tab.click('radio', 'Lap');
-  await tab.page.getByRole('img', { name: /^Gears round the circuit: 1st, 2nd, 3rd/ }).waitFor();
+  await tab.page.getByRole('img', { name: /^Gears round the circuit: 1st from 0 s, 2nd from [\d.]+ s, 3rd from/ }).waitFor();
   await editUndoAndShare(tab, () => tab.drag('slider', 'Steering', 60));
 });
 

@@ -36,6 +36,8 @@ pub enum ChangeKind {
         leaf: Box<Leaf>,
         old: Value,
         new: Value,
+        /// As against left to be derived.
+        is_set: bool,
     },
 }
 
@@ -51,7 +53,15 @@ impl Change {
                 format!("{} for {}: {ends}", if *is_set { "Target" } else { "No more target" }, leaf.label)
             }
             ChangeKind::Unread { key } => format!("{}, which nothing reads, is changed", quoted(key)),
-            ChangeKind::Value { leaf, old, new } => {
+            ChangeKind::Value { leaf, old, new, is_set } if json::same(old, new) => {
+                format!(
+                    "{}: still {}, but {}",
+                    leaf.label,
+                    show(leaf, new),
+                    if *is_set { "no longer derived" } else { "now derived" }
+                )
+            }
+            ChangeKind::Value { leaf, old, new, .. } => {
                 format!("{}: {} → {}", leaf.label, show(leaf, old), show(leaf, new))
             }
         }
@@ -168,7 +178,7 @@ fn record_changes(
                 let shown =
                     |stored: &Value, derived| if stored.is_null() { leaf.path.get(derived) } else { stored }.clone();
                 let (old, new) = (shown(was, old[1]), shown(is, new[1]));
-                let kind = ChangeKind::Value { leaf: leaf.into(), old, new };
+                let kind = ChangeKind::Value { is_set: !is.is_null(), leaf: leaf.into(), old, new };
                 changes.push(Change { owner: owner.clone(), owner_name: name.to_owned(), kind });
             }
         }

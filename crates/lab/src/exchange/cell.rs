@@ -3,7 +3,7 @@
 use super::{Directory, bare, unreal_text};
 use crate::json;
 use crate::problem::quoted;
-use crate::quantity::{Measure, parse};
+use crate::quantity::{Measure, narrowed, parse};
 use crate::record::Leaf;
 use serde_json::{Map, Value};
 use shakedown_sim::declare::{Field, Kind, Unit};
@@ -53,6 +53,7 @@ pub(super) fn ambiguous_mark(text: &str) -> Option<char> {
 
 /// Gives the value in the stored unit, or the end of a sentence that begins with the field's name.
 pub(super) fn number(text: &str, unit: Unit, measure: Measure, decimal: Option<Decimal>) -> Result<f64, String> {
+    let text = &*narrowed(text);
     let settled = match (ambiguous_mark(text), decimal) {
         (Some(_), None) => {
             return Err(format!("is {}, which may be a fraction or thousands. Choose the decimal mark.", quoted(text)));

@@ -2,7 +2,7 @@
 
 use super::cell;
 use super::grid::{Grid, MOST_ROWS_ABOVE, Row};
-use super::headers::{Names, column_letters, measure_of};
+use super::headers::{Names, OPENING, column_letters, measure_of, unit_text};
 use super::{Choices, ColumnRead, Directory, Mapping, Preview};
 use crate::catalog::{CatalogId, Catalogs};
 use crate::problem::quoted;
@@ -98,9 +98,7 @@ pub(super) fn map_columns(
 
 /// Some sheets give their units in a row under the header. Takes them if `row` is one, and returns whether it is.
 pub(super) fn take_units(preview: &mut Preview, columns: &mut [Column], row: &Row, key: usize) -> bool {
-    let unit_in = |index: usize| {
-        Some(row.cell(index).trim_matches(['(', ')', '[', ']', '-', '–'])).filter(|text| !text.is_empty())
-    };
+    let unit_in = |index: usize| Some(unit_text(row.cell(index))).filter(|text| !text.is_empty());
     let mut numbers: Vec<_> = columns
         .iter_mut()
         .enumerate()
@@ -116,7 +114,7 @@ pub(super) fn take_units(preview: &mut Preview, columns: &mut [Column], row: &Ro
     }
     for (index, text, leaf, measure) in &mut numbers {
         let place = format!("Row {}, column {}", row.number, column_letters(*index));
-        let header_has_one = preview.columns[*index].header.contains(['(', '[']);
+        let header_has_one = preview.columns[*index].header.contains(OPENING);
         match Measure::spelled(leaf.unit(), text) {
             Some(given) if header_has_one && given != **measure => {
                 preview.fault(

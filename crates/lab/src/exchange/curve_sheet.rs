@@ -3,7 +3,7 @@
 use super::cell;
 use super::curve::{Point, conclude, curve_edits};
 use super::grid::{Grid, MOST_ROWS_ABOVE, Row, SUMMARIES};
-use super::headers::{column_letters, measure_anywhere, measure_in};
+use super::headers::{column_letters, measure_anywhere, measure_in, unit_text};
 use super::{Choices, Fault, Preview, bare};
 use crate::catalog::CatalogId;
 use crate::document::{Document, Owner};
@@ -163,7 +163,7 @@ fn sheet_cells<'a>(
         return Err(fault_at(header, rpm, format!("It is in {}, and a torque curve needs rpm.", measure.symbol)));
     }
     // Some sheets give the units in a row of their own.
-    let below = rows.get(1).and_then(|row| Measure::spelled(unit, row.cell(value).trim_matches(['(', ')', '[', ']'])));
+    let below = rows.get(1).and_then(|row| Measure::spelled(unit, unit_text(row.cell(value))));
     let named = match measure_anywhere(text, unit).or((is_torque && text.contains('%')).then_some(PERCENT_OF_PEAK)) {
         None => measure_in(text, unit).map_err(|cause| fault_at(header, value, format!("{noun} {cause}")))?.or(below),
         found => found,
@@ -179,8 +179,10 @@ fn sheet_cells<'a>(
         if named.is_some() { "in" } else { "with no unit, so is taken as" },
         measure.symbol
     ));
+    let has_units_row =
+        below.is_some() || rows.get(1).is_some_and(|row| row.cells.iter().all(|text| unit_text(text).is_empty()));
     Ok(Cells {
-        points: down(&rows[1 + usize::from(below.is_some())..], [rpm, value]),
+        points: down(&rows[1 + usize::from(has_units_row)..], [rpm, value]),
         width: header.cells.len(),
         unit,
         measure,

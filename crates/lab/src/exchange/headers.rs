@@ -7,6 +7,8 @@ use crate::record::{FieldPath, Leaf, columns};
 use shakedown_sim::declare::{Kind, Unit};
 use std::collections::HashMap;
 
+pub(super) const OPENING: [char; 3] = ['(', '[', '（'];
+const CLOSING: [char; 3] = [')', ']', '）'];
 const LONGEST_HEADER: usize = 120;
 /// What Unreal and the game's own documents call some fields.
 const OTHER_NAMES: [(&str, &str); 5] = [
@@ -85,7 +87,7 @@ fn splits(header: &str) -> Vec<Split<'_>> {
     if header.len() > LONGEST_HEADER {
         return Vec::new();
     }
-    if let Some((stem, suffix)) = header.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '['])) {
+    if let Some((stem, suffix)) = header.strip_suffix(CLOSING).and_then(|open| open.rsplit_once(OPENING)) {
         return vec![Split { stem, suffix, is_bracketed: true }];
     }
     let pairs = header.chars().zip(header.char_indices().skip(1));
@@ -106,18 +108,27 @@ pub(super) fn measure_in(header: &str, unit: Unit) -> Result<Option<Measure>, St
     }
 }
 
+/// What a cell in a row of units says, which is empty for a dash.
+pub(super) fn unit_text(cell: &str) -> &str {
+    cell.trim_matches(|letter| OPENING.contains(&letter) || CLOSING.contains(&letter) || "-–".contains(letter))
+}
+
 /// As [`measure_in`], wherever in the header it stands, as in `Torque (lb-ft) SAE`.
 pub(super) fn measure_anywhere(header: &str, unit: Unit) -> Option<Measure> {
-    let words: Vec<_> =
-        header.split([' ', '(', ')', '[', ']', ',', ':']).filter(|word| !word.is_empty()).take(20).collect();
+    let words: Vec<_> = header
+        .split(|letter| OPENING.contains(&letter) || CLOSING.contains(&letter) || " ,:".contains(letter))
+        .filter(|word| !word.is_empty())
+        .take(20)
+        .collect();
     let mut runs = [2, 1].into_iter().flat_map(|length| words.windows(length));
     measure_in(header, unit).ok().flatten().or_else(|| runs.find_map(|run| Measure::spelled(unit, &run.concat())))
 }
 
 /// The measure of a column that holds `leaf`. A header that is only the field's own key or name is in the stored one.
 pub(super) fn measure_of(header: &str, leaf: &Leaf) -> Result<Measure, String> {
-    let is_plain =
-        !header.contains(['(', '[', '%']) && [leaf.path.as_str(), &leaf.label].map(bare).contains(&bare(header));
+    let is_plain = !header.contains(OPENING)
+        && !header.contains('%')
+        && [leaf.path.as_str(), &leaf.label].map(bare).contains(&bare(header));
     let named = if leaf.is_number() && !is_plain { measure_in(header, leaf.unit())? } else { None };
     Ok(named.unwrap_or(Measure::stored(leaf.unit())))
 }

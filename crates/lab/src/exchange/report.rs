@@ -31,7 +31,10 @@ fn spelled_out(document: &Document, change: Change) -> Vec<Change> {
             leaves(change.owner.fields(), entry.own()).into_iter().filter(|leaf| !leaf.path.get(entry.own()).is_null());
         set.map(|leaf| {
             let new = leaf.path.get(entry.own()).clone();
-            Change { kind: ChangeKind::Value { leaf: leaf.into(), old: Value::Null, new }, ..change.clone() }
+            Change {
+                kind: ChangeKind::Value { leaf: leaf.into(), old: Value::Null, new, is_set: true },
+                ..change.clone()
+            }
         })
     });
     [change.clone()].into_iter().chain(values).collect()
@@ -52,7 +55,7 @@ fn section(title: &str, changes: &[&Change], gives_reasons: bool) -> String {
 fn cells(change: &Change) -> [String; 6] {
     let Owner::Entry(catalog, id) = &change.owner else { return Default::default() };
     let [field, was, is] = match &change.kind {
-        ChangeKind::Value { leaf, old, new } => {
+        ChangeKind::Value { leaf, old, new, .. } => {
             [format!("{} ({})", leaf.label, leaf.path), exactly(leaf, old), exactly(leaf, new)]
         }
         _ => [change.wording(exactly), String::new(), String::new()],

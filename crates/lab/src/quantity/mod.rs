@@ -7,4 +7,4 @@ mod parse;
 pub use format::{counted, digits, ordinal, round_step, round_to_digits, signed_percent};
 pub use measures::{Measure, UnitSystem};
 pub use parse::parse;
-pub(crate) use parse::unknown_unit;
+pub(crate) use parse::{narrowed, unknown_unit};

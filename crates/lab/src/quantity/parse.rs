@@ -3,6 +3,7 @@
 use super::{Measure, round_to_digits};
 use crate::problem::quoted;
 use shakedown_sim::declare::Unit;
+use std::borrow::Cow;
 
 /// Gives the value in the stored unit, or the end of a sentence that begins with the field's name.
 /// A number without a unit is read in `shown`, the measure that the field was showing.
@@ -11,7 +12,7 @@ pub fn parse(text: &str, unit: Unit, shown: Measure) -> Result<f64, String> {
         "" => "needs a number.".to_owned(),
         typed => format!("must be a number, not {}.", quoted(typed)),
     };
-    let plain = text.trim().replace(['−', '–'], "-");
+    let plain = narrowed(text.trim()).replace(['−', '–'], "-");
     let (sign, mut rest) = match plain.strip_prefix('-') {
         Some(rest) => (-1.0, rest),
         None => (1.0, plain.strip_prefix('+').unwrap_or(&plain)),
@@ -38,6 +39,15 @@ pub fn parse(text: &str, unit: Unit, shown: Measure) -> Result<f64, String> {
         rest = next;
     }
     total.map(|total| sign * total + 0.0).filter(|total| total.is_finite()).ok_or_else(not_a_number)
+}
+
+/// Chinese and Japanese keyboards type wide digits, marks and brackets, which mean what ASCII's do.
+pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
+    let narrow = |letter| match letter {
+        '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
+        other => other,
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
 
 pub(crate) fn unknown_unit(symbol: &str, unit: Unit) -> String {

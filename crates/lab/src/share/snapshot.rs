@@ -75,9 +75,15 @@ impl Snapshot {
                 || (!Arc::ptr_eq(baseline, stock.get(id))
                     && stock.get(id).entries().any(|entry| baseline.entry(entry.id()).is_none()))
         };
-        let keeps_order = |id| is_closed(id) || !document.tuned.get(id).has_the_ids_of(document.baseline.get(id));
+        let keeps_order = |id| {
+            is_closed(id)
+                || !(is_untouched(document, stock, id)
+                    || document.tuned.get(id).has_the_ids_of(document.baseline.get(id)))
+        };
         let needed = needed_entries(document, stock, reads, keeps_order);
-        let catalogs = CatalogId::ALL.iter().filter_map(|&id| {
+        let matters =
+            |&&id: &&CatalogId| !is_untouched(document, stock, id) || needed.iter().any(|(catalog, _)| *catalog == id);
+        let catalogs = CatalogId::ALL.iter().filter(matters).filter_map(|&id| {
             let (baseline, tuned) = (document.baseline.get(id), document.tuned.get(id));
             let record = |entry: &Arc<Entry>| entry.own().clone();
             let part = CatalogSnapshot {
@@ -119,6 +125,11 @@ impl Snapshot {
     }
 }
 
+/// Workers are sent a snapshot on every frame of a drag, which must not go through the catalogs that are as stock.
+fn is_untouched(document: &Document, site: &Catalogs, id: CatalogId) -> bool {
+    [&document.baseline, &document.tuned].iter().all(|side| Arc::ptr_eq(side.get(id), site.get(id)))
+}
+
 fn differs_in(catalog: &Catalog, entry: &Entry) -> bool {
     catalog.entry(entry.id()).is_none_or(|other| other.own() != entry.own())
 }
@@ -131,7 +142,7 @@ fn needed_entries<'a>(
     keeps_order: impl Fn(CatalogId) -> bool,
 ) -> BTreeSet<(CatalogId, &'a str)> {
     let mut pending: Vec<_> = reads.entries.iter().map(|read| (read.catalog, read.entry.id())).collect();
-    for &id in CatalogId::ALL {
+    for &id in CatalogId::ALL.iter().filter(|&&id| keeps_order(id) || !is_untouched(document, site, id)) {
         let (baseline, tuned, whole) = (document.baseline.get(id), document.tuned.get(id), keeps_order(id));
         let pinned = baseline.entries().filter(|entry| whole || differs_in(site.get(id), entry));
         pending.extend(

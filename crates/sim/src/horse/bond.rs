@@ -76,6 +76,10 @@ impl HorseRules {
         self.hurries_from.unwrap_or(Tier::Familiar)
     }
 
+    pub fn last_walking_tier(&self) -> Tier {
+        Tier::ALL[(self.hurrying_tier() as usize).saturating_sub(1)]
+    }
+
     /// Thresholds are inclusive totals.
     pub fn tier(&self, xp: f64) -> Tier {
         Tier::ALL.iter().copied().rfind(|&tier| xp >= self.threshold_xp(tier)).unwrap_or(Tier::Wild)

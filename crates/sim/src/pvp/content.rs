@@ -21,7 +21,7 @@ crate::declare! {
         ships_a_side: Count => "Team size".limits(1.0..=5.0).spec().group("Mode");
         /// The hull that everyone flies.
         ship: String => "Hull".entry_of("ships").spec().group("Mode");
-        /// Its matches earn ranked points.
+        /// Its matches earn ranked points in the game. The Ranked view scores any fight.
         ranked: bool => "Ranked".spec().group("Mode");
         /// A match counts only if anti-cheat finds it clean.
         anti_cheat: bool => "Anti-cheat".spec().group("Mode");
@@ -43,7 +43,7 @@ crate::declare! {
     }
 
     pub struct Season {
-        /// How long it runs. Raise it for fewer resets.
+        /// How long it runs. Nothing here simulates it. Raise it for fewer resets.
         length_s: f64 => "Season lasts".unit(Unit::Seconds).limits(1.0..=1e9).slider(864e3..=2e7).spec().group("Season");
         /// The ship that it is bound to.
         ship: String => "Flagship".entry_of("ships").spec().group("Season");

@@ -163,7 +163,7 @@ impl<S: Screen> AnySeat for Seat<S> {
         let live = screen.live_metrics(desk).and_then(|live| runs.with_metrics(live));
         let figures = S::figures(live.as_ref().unwrap_or(&runs), desk);
         let findings = |ui: &mut Ui, desk: &mut Desk| sidebar(ui, desk, Some(&runs.tuned.findings));
-        tools.prepare(ui, desk, runs.figures(), figures.iter().find_map(Figure::path));
+        tools.prepare(ui, desk, runs.fresh_figures(), figures.iter().find_map(Figure::path));
         let shows_stage = tools.open.is_none_or(|tool| tool.leaves_the_stage(ui));
         let duration_s =
             S::duration_s(&runs).filter(|_| shows_stage).inspect(|&duration_s| playback.advance(ui.ctx(), duration_s));
@@ -179,7 +179,7 @@ impl<S: Screen> AnySeat for Seat<S> {
             if desk.view.bench.experiments().len() > 1 {
                 ui.horizontal_wrapped(|ui| experiment_switch(ui, desk));
             }
-            if tools.show(ui, desk, runs.figures()) {
+            if tools.show(ui, desk, runs.fresh_figures()) {
                 screen.stage(ui, desk, &runs, playback);
             }
         });

@@ -21,13 +21,16 @@ impl Ranking {
         ranked
     }
 
-    /// Those that move the figure, once all have been run. The rules, which every entry shares, come last.
+    /// Those that move the figure, once all have been run. The rules, which every entry shares, come last, after
+    /// those at zero, which have no size of their own to be weighed by.
     pub fn suggestions(&mut self, desk: &mut Desk, subject: &Subject, figure: &Leaf) -> Option<Vec<usize>> {
         let ranked = self.of(desk, subject, figure);
         let mut movers: Vec<_> =
             ranked.iter().filter(|(_, influence)| influence.size() > 0.0).map(|&(index, _)| index).collect();
-        movers
-            .sort_by_key(|&index| subject.tunables[index].owner.catalog().is_some_and(|catalog| catalog.holds_rules()));
+        movers.sort_by_key(|&index| {
+            let tunable = &subject.tunables[index];
+            (tunable.owner.catalog().is_some_and(|catalog| catalog.holds_rules()), tunable.value == 0.0)
+        });
         (ranked.len() == subject.tunables.len()).then_some(movers)
     }
 }

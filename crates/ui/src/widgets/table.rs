@@ -1,6 +1,7 @@
 //! A table whose first column is names and whose others are figures. Only the rows in sight are built.
 
-use super::{as_control, fitted};
+use super::as_control;
+use super::text::squeezed;
 use crate::theme::{self, CONTROL_RADIUS, Palette};
 use egui::accesskit::Role;
 use egui::{Color32, FontId, Rect, ScrollArea, Sense, Ui, pos2, vec2};
@@ -145,7 +146,7 @@ fn cell_rect(row: Rect, column: usize, columns: usize) -> Rect {
 }
 
 fn paint(ui: &Ui, cell: Rect, column: usize, text: &str, font: FontId, ink: Color32) {
-    let galley = fitted(ui, text, font, ink, cell.width() - PADDING);
+    let galley = squeezed(ui, text, &font, ink, cell.width() - PADDING);
     let x = if column == 0 { cell.left() + PADDING } else { cell.right() - PADDING - galley.size().x };
     ui.painter().galley(pos2(x, cell.center().y - 0.5 * galley.size().y), galley, ink);
 }

@@ -13,7 +13,7 @@ pub fn fitted(ui: &Ui, text: impl Into<String>, font: FontId, colour: Color32, w
 }
 
 /// One line, in smaller type if that saves cutting it.
-pub(super) fn squeezed(ui: &Ui, text: &str, font: &FontId, colour: Color32, width: f32) -> Arc<Galley> {
+pub fn squeezed(ui: &Ui, text: &str, font: &FontId, colour: Color32, width: f32) -> Arc<Galley> {
     let at = |share: f32| fitted(ui, text, FontId { size: font.size * share, ..font.clone() }, colour, width);
     [1.0, 0.9].into_iter().map(at).find(|galley| !galley.elided).unwrap_or_else(|| at(0.8))
 }

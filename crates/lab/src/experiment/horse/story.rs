@@ -164,7 +164,7 @@ fn findings(context: &Context, horse: Horse, events: &[Event], gait_changes: u32
         let detail = format!("Asked to {}, it walks until it is {}, at {from}.", event.action.key(), tier.label());
         findings.push(Finding::note(
             "wild_refuses",
-            format!("A {} horse only walks", Tier::ALL[(tier as usize).saturating_sub(1)].label()),
+            format!("A {} horse only walks", horse.rules.last_walking_tier().label()),
             detail,
         ));
     }

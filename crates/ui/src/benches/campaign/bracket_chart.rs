@@ -65,10 +65,9 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, body: Rect, drawn: &Drawn) -> Optio
             };
             ui.painter().add(Shape::line(corners, Stroke::new(1.0, palette.ghost.gamma_multiply(0.6))));
         }
-        for (game, name) in
-            [(14, "Upper final"), (27, "Lower semi-final"), (28, "Lower final"), (29, "Grand final"), (30, "Reset")]
-                .into_iter()
-                .filter(|named| named.0 < drawn.games.len())
+        for (game, name) in [(14, "Upper final"), (27, "Lower semi-final"), (29, "Grand final"), (30, "Reset")]
+            .into_iter()
+            .filter(|named| named.0 < drawn.games.len())
         {
             ui.painter().text(
                 place(game).left_top() - vec2(0.0, 3.0),

@@ -79,7 +79,7 @@ fn deck_plan(ui: &Ui, desk: &Desk, rect: Rect, runs: &Runs<Crew>) {
         (Card::titled(ui, rect, desk.selection(CatalogId::Ships).name()), desk.palette, ui.painter());
     let hull = Rect::from_center_size(
         card.body.center() - vec2(0.0, 6.0),
-        vec2(card.body.width() - 60.0, (card.body.height() - 24.0).min(220.0)),
+        vec2(0.88 * card.body.width(), (card.body.height() - 24.0).min((0.34 * card.body.width()).max(220.0))),
     );
     let at = |along: f32, across: f32| {
         pos2(hull.left() + along * hull.width(), hull.center().y + 0.5 * across * hull.height())
@@ -97,7 +97,7 @@ fn deck_plan(ui: &Ui, desk: &Desk, rect: Rect, runs: &Runs<Crew>) {
     let first_relief = runs.tuned.metrics.crewed.0;
     let relief = (0..runs.tuned.metrics.relief.0).map(|index| ("Relief", Seat::Player(first_relief + index)));
     let places: Vec<_> = runs.tuned.trace.iter().map(|(entry, seat)| (entry.name(), *seat)).chain(relief).collect();
-    let (columns, radius) = (places.len().div_ceil(2) as f32, (0.11 * hull.height()).min(20.0));
+    let (columns, radius) = (places.len().div_ceil(2) as f32, (0.1 * hull.height()).min(32.0));
     for (index, &(name, seat)) in places.iter().enumerate() {
         let centre = at(0.86 - 0.8 * ((index / 2) as f32 + 0.5) / columns, if index % 2 == 0 { -0.56 } else { 0.36 });
         let (face, ink, mark) = match seat {

@@ -72,8 +72,10 @@ fn ending_map(ui: &mut Ui, desk: &mut Desk, rect: Rect, world: &World, path: &Pa
         .iter()
         .filter_map(|id| Some((id, world.faction(id.key()).filter(|&at| world.factions[at].primary)?)));
     let pair = [primaries.next()?, primaries.next()?];
-    let [x, y] = pair.map(|(_, faction)| MapAxis {
-        name: world.name(faction),
+    let names =
+        [format!("{} reputation", world.name(pair[0].1)), format!("Ending · {} reputation", world.name(pair[1].1))];
+    let [x, y] = names.each_ref().map(|name| MapAxis {
+        name,
         unit: Unit::Plain,
         end: world.rules.most_reputation.max(1.0),
         cells: MAP_CELLS,

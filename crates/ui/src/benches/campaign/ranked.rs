@@ -89,7 +89,9 @@ fn stalling_chart(ui: &mut Ui, desk: &mut Desk, rect: Rect, rules: &RankedRules,
         // Above and to the left of the rising line is clear, except for the first level, which starts close by.
         let (gap, anchor) =
             if index == 0 { (vec2(8.0, 2.0), Align2::LEFT_TOP) } else { (vec2(-8.0, -2.0), Align2::RIGHT_BOTTOM) };
-        let galley = fitted(ui, &text, theme::small(), palette.series(index), rect.width());
+        let shown =
+            if rect.width() < 520.0 { text.replace("waiting ", "").replace("one more", "a") } else { text.clone() };
+        let galley = fitted(ui, shown, theme::small(), palette.series(index), rect.width());
         let (wanted, room) = (anchor.anchor_size(at + gap, galley.size()), plotted.frame());
         let written = Rect::from_min_size(wanted.min.min(room.max - galley.size()).max(room.min), galley.size());
         ui.painter().galley(written.min, galley, palette.series(index));

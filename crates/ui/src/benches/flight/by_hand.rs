@@ -140,5 +140,5 @@ fn instruments(ui: &Ui, overlay: &Overlay, now: &FlightSample, autopilot: bool) 
         now.state.angles_deg().map(|degrees| format!("{}°", libm::round(degrees) + 0.0).replace('-', "−"));
     let text =
         format!("{} · pitch {pitch} · yaw {yaw} · roll {roll}", if autopilot { "Flip-and-burn" } else { "Manual" });
-    overlay.caption(ui, &text);
+    overlay.caption(ui, &text, 140.0);
 }

@@ -186,8 +186,11 @@ fn show_battle(
         (status, DARK.text),
     );
     let overlay = view.show(ui, desk, rect, &engagement);
-    overlay
-        .caption(ui, &format!("Torpedoes left: Blue {}, Red {}", leaders[0].torpedoes_left, leaders[1].torpedoes_left));
+    overlay.caption(
+        ui,
+        &format!("Torpedoes left: Blue {}, Red {}", leaders[0].torpedoes_left, leaders[1].torpedoes_left),
+        204.0,
+    );
     for (ship, team) in leaders.into_iter().zip([&run.inputs.blue, &run.inputs.red]) {
         let doing = ship.loss.map_or(team.doctrine.label(), |loss| loss.label()).to_lowercase();
         let below = if ship.side == Side::Blue { 30.0 } else { -30.0 };

@@ -98,7 +98,7 @@ impl Screen for RangeScreen {
         let overlay = self.view.show(ui, desk, view, &engagement);
         overlay.label(ui, overlay.position(DVec3::ZERO, 0.0), 26.0, run.inputs.weapon.label(), DARK.accent);
         if run.inputs.weapon != Arm::Torpedo {
-            overlay.caption(ui, &super::roots(desk, [run.metrics.first_root_s, run.metrics.second_root_s]));
+            overlay.caption(ui, &super::roots(desk, [run.metrics.first_root_s, run.metrics.second_root_s]), 50.0);
         }
         close_up(ui, desk, view, &run.metrics);
         target_handle(ui, desk, &overlay, run);

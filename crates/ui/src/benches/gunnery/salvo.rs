@@ -133,7 +133,7 @@ impl SalvoScreen {
         engagement.in_sight_m.push(ship.state.position_m + DVec3::X * farthest_m.max(reach_m.min(run.inputs.range_m)));
         engagement.ring(ship.state.position_m, reach_m, DARK.accent);
         let overlay = self.view.show(ui, desk, rect, &engagement);
-        overlay.caption(ui, &format!("Trial 1 · {} rounds left", digits(battle.rounds_left() as f64, 1)));
+        overlay.caption(ui, &format!("Trial 1 · {} rounds left", digits(battle.rounds_left() as f64, 1)), 0.0);
     }
 }
 

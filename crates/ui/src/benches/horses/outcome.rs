@@ -25,6 +25,10 @@ pub(super) fn outcome(desk: &Desk, event: &Event) -> (String, bool) {
             " refused: it takes a {} horse",
             super::selected_horse(desk).and_then(granted_at).unwrap_or_default()
         ),
+        (Some(Refusal::Wild), ..) => {
+            let tier = super::selected_horse(desk).map(|horse| horse.rules.last_walking_tier().label());
+            format!(" refused: a {} horse only walks", tier.unwrap_or_default())
+        }
         (Some(Refusal::Spent), ..) => " slowed to a walk: the horse is spent".to_owned(),
         (Some(refusal), ..) => format!(" refused: {}", refusal.label()),
         (_, Some(reaction), _) => {

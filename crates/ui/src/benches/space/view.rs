@@ -4,12 +4,11 @@ use super::{Framing, ICON_SIZE, Subject};
 use crate::desk::Desk;
 use crate::scene::{Lens, Orbit, Scene};
 use crate::theme::{self, DARK, SPACE};
-use crate::widgets::{Button, Card, fitted, is_pressed_in, say};
+use crate::widgets::{Button, Card, fitted, is_pressed_in, say, squeezed};
 use egui::{Align2, Color32, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use glam::{DVec3, Vec3};
 use shakedown_sim::declare::Unit;
 
-const BUTTONS_WIDTH: f32 = 230.0;
 const RADIUS_LIMITS_M: [f64; 2] = [1.0, 1e14];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,12 +45,10 @@ impl Overlay {
         self.lens.project(self.framing.place(position_m, time_s)?)
     }
 
-    /// A line under the status.
-    pub fn caption(&self, ui: &Ui, text: &str) {
-        let galley = fitted(ui, text, theme::small(), DARK.muted, self.rect.width() - 100.0);
-        // A narrow view has no room for it beside the buttons.
-        let below = if self.rect.width() < galley.size().x + BUTTONS_WIDTH { 64.0 } else { 36.0 };
-        let rect = Align2::RIGHT_TOP.anchor_size(self.rect.right_top() + vec2(-12.0, below), galley.size());
+    /// A line under the status, beside the view's own buttons.
+    pub fn caption(&self, ui: &Ui, text: &str, buttons_width: f32) {
+        let galley = squeezed(ui, text, &theme::small(), DARK.muted, self.rect.width() - buttons_width - 24.0);
+        let rect = Align2::RIGHT_TOP.anchor_size(self.rect.right_top() + vec2(-12.0, 36.0), galley.size());
         ui.painter().galley(rect.min, galley, DARK.muted);
         say(ui, rect, "caption", text);
     }
