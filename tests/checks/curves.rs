@@ -152,6 +152,7 @@ fn a_unit_is_found_wherever_the_sheet_has_it() {
     assert_curve(read("Speed,Power (hp)\n3000,100\n6000,100"), &[[3000.0, 237.36], [6000.0, 118.68]]);
     // The sedan's peak is 280 N·m.
     assert_curve(read("RPM,Torque %\n1000,50\n3000,100"), &[[1000.0, 140.0], [3000.0, 280.0]]);
+    assert!(read("n,Power\n3000,100\n6000,200").faults[0].message.contains("needs its unit"));
     assert!(read("Speed (mph),Torque\n20,100\n60,200").faults[0].message.contains("needs rpm"));
 }
 
@@ -161,7 +162,11 @@ fn titles_rules_fences_and_summaries_round_a_curve_are_passed_over() {
         "Torque,Speed\n120,1000\n210,6000",
         "Peak power 240 hp,at 6000 rpm\nrpm,Nm\n1000,120\n6000,210\nMax,210",
         "```\n| rpm | Nm |\n|---|---|\n| 1000 | 120 |\n| 6000 | 210 |\n```",
-        "RPM,Wheel torque factor,Torque (Nm)\n1000,3,120\n6000,3,210",
+        "rpm,Torque at 100% throttle\n1000,120\n6000,210",
+        "Torque (Nm),RPM (0-7000)\n120,1000\n210,6000",
+        "Engine,240 hp\nrpm,Torque (Nm)\n1000,120\n6000,210",
+        "Engine,240 hp\n1000,120\n6000,210",
+        "Vehicle,Power Wagon\n1000,120\n6000,210",
     ] {
         assert_curve(read(text), &[[1000.0, 120.0], [6000.0, 210.0]]);
     }
@@ -171,6 +176,7 @@ fn titles_rules_fences_and_summaries_round_a_curve_are_passed_over() {
 fn a_sheet_with_two_torque_columns_asks_which() {
     let text = "RPM,Stock torque (Nm),Tuned torque (Nm)\n1000,100,120\n6000,180,210";
     assert!(read(text).result.is_none() && read(text).curves.len() == 2);
+    assert_eq!(read("rpm,Torque,Torque loss (Nm)\n1000,100,10\n6000,150,30").curves.len(), 2);
     let tuned = preview_of(&stock(), text, &Choices { curve: Some(1), ..Choices::default() });
     assert_curve(tuned, &[[1000.0, 120.0], [6000.0, 210.0]]);
 }

@@ -192,5 +192,11 @@ fn a_pinned_entry_follows_a_rename_and_is_never_replaced_by_another() {
     };
     assert_eq!(trips_s(&workspace), [Some(143.0), Some(177.0)]);
     workspace.undo();
+    assert_eq!(trips_s(&workspace), [Some(143.0), Some(177.0)]);
+    crate::import(
+        &mut workspace,
+        crate::catalogs::ships_file(|file| drop(file["entries"].as_array_mut().unwrap().remove(0))),
+    )
+    .unwrap();
     assert_eq!(trips_s(&workspace), [None, Some(177.0)]);
 }

@@ -142,6 +142,14 @@ fn a_ship_that_the_site_adds_later_joins_a_draft_and_stays_out_of_a_run_over_eve
     let reopened = tab.open_on(&later);
     assert!(has_the_racer(&reopened) && reopened.document().changes().len() == 1);
 
+    mine.edit(&[Owner::entry(CatalogId::Ships, "skiff").set("id", "dart")]).unwrap();
+    mine.save();
+    let without_its_parent = tab.open_on(&later);
+    assert!(
+        !has_the_racer(&without_its_parent)
+            && without_its_parent.document().tuned.get(CatalogId::Ships).entry("dart").is_some()
+    );
+
     let (mut sender, tab) = (Browser::default().tab().open(), Browser::default().tab());
     sender.view.show(&shakedown_lab::experiment::HULLS);
     assert_eq!(tab.open_on(&later).open_link(&sender.link().unwrap()), Ok(true));

@@ -128,3 +128,13 @@ fn the_report_gives_an_added_entrys_values() {
             .contains("| Main engine (main_engine_g) | none | 3 G |")
     );
 }
+
+#[test]
+fn what_only_looks_like_a_list_a_total_a_curve_or_an_open_quote_is_not_taken_for_one() {
+    assert!(faults(&read("id;gear_ratios\n1947_sedan;3,5, 2,4"))[0].contains("needs brackets"));
+    assert_eq!(read("id,name,inherits\nmean,Mean Machine,skiff").changes.len(), 1);
+    assert_eq!(value("id,dry_mass_kg,Notes\ncorvette,1,\"one\ntwo\" \n", &corvette(), "Notes"), "one\ntwo");
+    let pasted = Import::pasted_over("High Torque", CatalogId::Ships, &["corvette"], &["name".into()], [1, 1]).unwrap();
+    let renamed = pasted.preview(&stock(), &View::default(), &Choices::default()).result.unwrap();
+    assert_eq!(renamed.record(&corvette()).unwrap()["name"], "High Torque");
+}

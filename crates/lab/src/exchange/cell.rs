@@ -107,7 +107,9 @@ pub(crate) fn read(
             let value = json::parse(text).and_then(|value| json::check_nesting(&value).map(|()| value));
             Ok(typed(leaf.field, &value.map_err(|problem| format!("cannot be read. {problem}"))?, false))
         }
-        Kind::List(_) if !text.starts_with('(') && decimal != Some(Decimal::Comma) => {
+        Kind::List(_)
+            if !text.starts_with('(') && (decimal == Some(Decimal::Point) || !may_have_decimal_commas(text)) =>
+        {
             Ok(typed(leaf.field, &unreal_text::parse(&format!("({text})"))?, true))
         }
         Kind::List(_) | Kind::Record(_) => Ok(typed(leaf.field, &unreal_text::parse(text)?, true)),
@@ -117,6 +119,10 @@ pub(crate) fn read(
         }
         _ => Ok(typed(leaf.field, &unguarded(text).into(), false)),
     }
+}
+
+fn may_have_decimal_commas(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 /// As near to what the field takes as can be. Validation names whatever is still wrong.

@@ -35,23 +35,34 @@ fn is_number(text: &str) -> bool {
     cell::number(text, Unit::Plain, Measure::stored(Unit::Plain), Some(cell::Decimal::AsTyped)).is_ok()
 }
 
+/// A title may read like a header, so the header is the last such row above the numbers.
 fn layout(grid: &Grid) -> Option<Layout> {
-    grid.rows.iter().take(MOST_ROWS_ABOVE).enumerate().find_map(|(header, row)| {
-        sheet_headed_by(header, row).or_else(|| match &row.cells[..] {
-            [name, revs @ ..]
+    let mut sheet = None;
+    for (index, row) in grid.rows.iter().take(MOST_ROWS_ABOVE).enumerate() {
+        match (&sheet, &row.cells[..]) {
+            (Some(Layout::Sheet { rpm, .. }), _) if is_number(row.cell(*rpm)) => break,
+            (Some(Layout::Sheet { values, unit, .. }), _)
+                if Measure::spelled(*unit, unit_text(row.cell(values[0]))).is_some() => {}
+            (_, [name, revs @ ..])
                 if ["", "name"].contains(&&*bare(name))
                     && revs.len() > 1
                     && revs.iter().all(|text| is_number(text)) =>
             {
-                Some(Layout::Table { header })
+                return Some(Layout::Table { header: index });
             }
-            [rpm, torque] if is_number(rpm) && is_number(torque) => Some(Layout::Bare { first: header }),
-            _ => None,
-        })
-    })
+            (None, _) if is_a_point(row) => return Some(Layout::Bare { first: index }),
+            _ => sheet = sheet_headed_by(grid, index).or(sheet),
+        }
+    }
+    sheet
 }
 
-fn sheet_headed_by(header: usize, row: &Row) -> Option<Layout> {
+fn is_a_point(row: &Row) -> bool {
+    row.cells.len() == 2 && row.cells.iter().all(|text| is_number(text))
+}
+
+fn sheet_headed_by(grid: &Grid, header: usize) -> Option<Layout> {
+    let row = &grid.rows[header];
     let find = |unit, words: &[&str]| {
         let says = |text: &str| {
             words.iter().any(|word| bare(text).contains(word)) || matches!(measure_in(text, unit), Ok(Some(_)))
@@ -62,19 +73,16 @@ fn sheet_headed_by(header: usize, row: &Row) -> Option<Layout> {
         (Unit::NewtonMetres, ["torque", "drehmoment", "couple"]),
         (Unit::Kilowatts, ["power", "leistung", "puissance"]),
     ];
-    let (unit, mut values) =
+    let (unit, values) =
         kinds.into_iter().map(|(unit, words)| (unit, find(unit, &words))).find(|kind| !kind.1.is_empty())?;
-    let by_place = (row.cells.len() == 2 && values == [1]).then_some(0);
+    // Straight above two columns of numbers, the revs need no name, unless it is a title such as "Engine, 240 hp".
+    let is_plain = !row.cell(1).contains(char::is_numeric)
+        && (measure_anywhere(row.cell(1), unit).is_some() || !row.cell(1).contains(' '));
+    let by_place =
+        (row.cells.len() == 2 && values == [1] && is_plain && grid.rows.get(header + 1).is_some_and(is_a_point))
+            .then_some(0);
     let named = [find(Unit::Rpm, &["rpm", "revs", "enginespeed", "drehzahl"]), find(Unit::Rpm, &["speed"])].concat();
     let rpm = named.into_iter().find(|column| !values.contains(column)).or(by_place)?;
-    // A title such as "Peak power 240 hp, at 6000 rpm" is no header.
-    if row.cell(rpm).chars().filter(char::is_ascii_digit).count() > 2 {
-        return None;
-    }
-    let has_a_unit = |column: &usize| measure_anywhere(row.cell(*column), unit).is_some();
-    if values.iter().any(has_a_unit) {
-        values.retain(has_a_unit);
-    }
     Some(Layout::Sheet { header, rpm, values, unit })
 }
 
@@ -164,7 +172,8 @@ fn sheet_cells<'a>(
     }
     // Some sheets give the units in a row of their own.
     let below = rows.get(1).and_then(|row| Measure::spelled(unit, unit_text(row.cell(value))));
-    let named = match measure_anywhere(text, unit).or((is_torque && text.contains('%')).then_some(PERCENT_OF_PEAK)) {
+    let is_a_share = is_torque && below.is_none() && text.contains('%') && !text.contains(char::is_numeric);
+    let named = match measure_anywhere(text, unit).or(is_a_share.then_some(PERCENT_OF_PEAK)) {
         None => measure_in(text, unit).map_err(|cause| fault_at(header, value, format!("{noun} {cause}")))?.or(below),
         found => found,
     };

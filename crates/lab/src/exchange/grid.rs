@@ -138,8 +138,11 @@ fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Proble
         let is_mid_break = before.ends_with('\r') && blank.starts_with('\n');
         number += 1 + blank.replace("\r\n", "\n").len() - usize::from(is_mid_break);
         // The reader lets a quote that is not closed swallow the rows after it.
-        let is_unclosed =
-            |cell: &str| cell.contains('\n') && !rest.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        let is_quoted = |cell: &str| {
+            let opened = format!("\"{}", cell.trim_end().replace('"', "\"\""));
+            rest.split_once(&opened).is_some_and(|(_, after)| after.trim_start().starts_with('"'))
+        };
+        let is_unclosed = |cell: &str| cell.contains('\n') && !is_quoted(cell);
         if let Some(column) = record.iter().position(is_unclosed) {
             let place = format!("Row {number}, column {}", column_letters(column));
             return Some(Err(Problem::new(format!("{place} opens a quote and does not close it."))));

@@ -129,7 +129,7 @@ impl Table<'_> {
                 key
             };
             let id = match (known, named) {
-                (None, None) if SUMMARIES.contains(&&*bare(label)) => {
+                (None, None) if SUMMARIES.contains(&&*bare(label)) && self.words_in(row) <= 1 => {
                     preview.remarks.push(format!("Row {} sums up the others, and was left out.", row.number));
                     continue;
                 }
@@ -148,6 +148,14 @@ impl Table<'_> {
             by_id.entry(id).or_default().push(row);
         }
         by_id
+    }
+
+    /// How many of its cells are in fields that are not numbers.
+    fn words_in(&self, row: &Row) -> usize {
+        let is_a_word = |(column, text): &(&Column, &String)| {
+            !text.is_empty() && matches!(column, Column::Field(leaf, _) if !leaf.is_number())
+        };
+        self.columns.iter().zip(&row.cells).filter(is_a_word).count()
     }
 
     /// The entry's own record with the row's cells written in.

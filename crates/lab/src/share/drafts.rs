@@ -219,8 +219,6 @@ impl Drafts {
         *key = self.write(key.clone(), draft);
         if self.is_stored(key) {
             self.storage.set_tab_key(key);
-            // There may be room now for what was refused before.
-            std::mem::take(&mut self.unstored).into_iter().for_each(|(key, draft)| drop(self.write(key, draft)));
         }
         self.known.retain(|other, _| other == key || self.unstored.contains_key(other));
     }
@@ -236,8 +234,11 @@ impl Drafts {
         key
     }
 
-    pub(crate) fn delete(&mut self, key: &str) {
+    /// What storage refused may fit once it is gone. The `open` draft is left for its own next save.
+    pub(crate) fn delete(&mut self, key: &str, open: &str) {
         self.unstored.remove(key);
         self.storage.remove(key);
+        let refused = Vec::from_iter(self.unstored.extract_if(.., |key, _| key != open));
+        refused.into_iter().for_each(|(key, draft)| drop(self.write(key, draft)));
     }
 }

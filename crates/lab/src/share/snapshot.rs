@@ -185,7 +185,16 @@ impl CatalogSnapshot {
             let by_id: BTreeMap<_, _> =
                 records.iter().filter_map(|record| Some((record["id"].as_str()?, record))).collect();
             // With an order, `stock` has every entry that there was, so any other is new to the site.
-            let added = baseline.entries().map(|entry| entry.id()).filter(|id| !known.contains(id));
+            let listed: BTreeSet<_> = order.iter().map(String::as_str).collect();
+            let has_its_ancestors = |entry: &&Arc<Entry>| {
+                let mut ancestors = std::iter::successors(entry.parent(), |entry| entry.parent());
+                ancestors.all(|ancestor| listed.contains(ancestor.id()) || !known.contains(ancestor.id()))
+            };
+            let added = baseline
+                .entries()
+                .filter(|entry| !known.contains(entry.id()))
+                .filter(has_its_ancestors)
+                .map(|entry| entry.id());
             let ordered = order
                 .iter()
                 .map(String::as_str)

@@ -27,6 +27,8 @@ pub struct Workspace {
     edited_at_ms: f64,
     name: String,
     pins: Vec<(Pin, StoredPin)>,
+    /// Each id before and after. Pins are outside the history, so undo and redo take them along by this.
+    renames: Vec<(CatalogId, [String; 2])>,
     /// What the last attempt to save was given, so that an idle frame writes nothing.
     offered: Option<(Document, Draft)>,
     units: UnitSystem,
@@ -45,6 +47,7 @@ impl Workspace {
             edited_at_ms: 0.0,
             name: String::new(),
             pins: Vec::new(),
+            renames: Vec::new(),
             offered: None,
         };
         workspace.offered = Some((workspace.document().clone(), workspace.draft()));
@@ -82,9 +85,9 @@ impl Workspace {
         if let [Edit { owner: Owner::Entry(catalog, old), path, value }] = edits
             && let Some(new) = value.as_str().filter(|_| path.as_str() == "id")
         {
-            self.view.follow_rename(*catalog, old, new);
+            self.renames.push((*catalog, [old.clone(), new.to_owned()]));
+            self.follow_rename(*catalog, old, new);
             self.view.selected.insert(*catalog, new.to_owned());
-            self.rename_in_pins(*catalog, old, new);
         }
         Ok(())
     }
@@ -122,9 +125,11 @@ impl Workspace {
 
     pub fn undo(&mut self) {
         self.history.undo(&mut self.view);
+        self.follow_renames();
     }
 
     pub fn redo(&mut self) {
         self.history.redo(&mut self.view);
+        self.follow_renames();
     }
 }

@@ -40,10 +40,22 @@ impl Workspace {
     }
 
     /// A pin that has its own document keeps the id that it was pinned with.
-    pub(super) fn rename_in_pins(&mut self, catalog: CatalogId, old: &str, new: &str) {
+    pub(super) fn follow_rename(&mut self, catalog: CatalogId, old: &str, new: &str) {
+        self.view.follow_rename(catalog, old, new);
         for (pin, stored) in self.pins.iter_mut().filter(|(pin, _)| pin.document.is_none()) {
             pin.view.follow_rename(catalog, old, new);
             stored.view.clone_from(&pin.view);
+        }
+    }
+
+    /// To whichever id of each rename the document has now.
+    pub(super) fn follow_renames(&mut self) {
+        for (catalog, ids) in self.renames.clone() {
+            match ids.each_ref().map(|id| self.document().tuned.get(catalog).entry(id).is_some()) {
+                [true, false] => self.follow_rename(catalog, &ids[1], &ids[0]),
+                [false, true] => self.follow_rename(catalog, &ids[0], &ids[1]),
+                _ => {}
+            }
         }
     }
 

@@ -97,10 +97,11 @@ impl Workspace {
         Ok(())
     }
 
-    /// What storage refused may fit once it is gone.
     pub fn delete_draft(&mut self, key: &str) {
-        self.drafts.delete(key);
-        self.save_anew();
+        self.drafts.delete(key, &self.key);
+        if self.storage_refused() {
+            self.save_anew();
+        }
     }
 
     fn save_anew(&mut self) {

@@ -25,6 +25,8 @@ pub(super) struct BoundsInput {
     measure: Measure,
     /// The bounds that the texts were written from, which they may not have all the digits of.
     untouched: Option<Bounds>,
+    /// It began while the figure was still being worked out, and nothing has been typed since.
+    awaits_the_figure: bool,
 }
 
 impl BoundsInput {
@@ -36,6 +38,7 @@ impl BoundsInput {
             texts: [shown, String::new()],
             measure: desk.units.measure(leaf.unit(), value.unwrap_or(1.0)),
             untouched,
+            awaits_the_figure: value.is_none(),
         }
     }
 
@@ -52,6 +55,9 @@ impl BoundsInput {
 
     /// `now` is the figure's present value.
     pub fn show(&mut self, ui: &mut Ui, desk: &Desk, leaf: &Leaf, now: Option<f64>) {
+        if self.awaits_the_figure && now.is_some() && matches!(self.mode, Mode::About | Mode::Held) {
+            *self = Self::at(self.mode, now, leaf, desk);
+        }
         let name = format!("{} is: {}", leaf.label, self.mode.label());
         let opener = ui.add(Button::new(self.mode.label()).named(&name).opening_a_menu().width(96.0));
         match menu(&opener, Mode::ALL.len(), |index| (Mode::ALL[index].label(), Mode::ALL[index] == self.mode))
@@ -77,6 +83,7 @@ impl BoundsInput {
             changed |= text_input(ui, &format!("{} {noun}", leaf.label), &mut self.texts[1], hint, 100.0).changed();
         }
         self.untouched.take_if(|_| changed);
+        self.awaits_the_figure &= !changed;
     }
 
     pub fn bounds(&self, leaf: &Leaf) -> Result<Bounds, String> {
