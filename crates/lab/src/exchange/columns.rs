@@ -2,7 +2,7 @@
 
 use super::cell;
 use super::grid::{Grid, MOST_ROWS_ABOVE, Row};
-use super::headers::{Names, OPENING, column_letters, measure_of, unit_text};
+use super::headers::{Names, OPENING, cell_place, column_letters, measure_of, unit_text};
 use super::{Choices, ColumnRead, Directory, Mapping, Preview};
 use crate::catalog::{CatalogId, Catalogs};
 use crate::problem::quoted;
@@ -113,7 +113,7 @@ pub(super) fn take_units(preview: &mut Preview, columns: &mut [Column], row: &Ro
         return false;
     }
     for (index, text, leaf, measure) in &mut numbers {
-        let place = format!("Row {}, column {}", row.number, column_letters(*index));
+        let place = cell_place(row.number, *index);
         let header_has_one = preview.columns[*index].header.contains(OPENING);
         match Measure::spelled(leaf.unit(), text) {
             Some(given) if header_has_one && given != **measure => {

@@ -3,7 +3,7 @@
 use super::cell;
 use super::curve::{Point, conclude, curve_edits};
 use super::grid::{Grid, MOST_ROWS_ABOVE, Row, SUMMARIES};
-use super::headers::{column_letters, measure_anywhere, measure_in, unit_text};
+use super::headers::{cell_place, column_letters, measure_anywhere, measure_in, unit_text};
 use super::{Choices, Fault, Preview, bare};
 use crate::catalog::CatalogId;
 use crate::document::{Document, Owner};
@@ -109,11 +109,7 @@ pub(super) fn read(preview: &mut Preview, document: &Document, vehicle: &str, gr
 }
 
 fn fault_at(row: &Row, column: usize, message: String) -> Fault {
-    Fault { place: place(row, column), message }
-}
-
-fn place(row: &Row, column: usize) -> String {
-    format!("Row {}, column {}", row.number, column_letters(column))
+    Fault { place: cell_place(row.number, column), message }
 }
 
 fn down(rows: &[Row], columns: [usize; 2]) -> Vec<[(&Row, usize); 2]> {
@@ -223,12 +219,12 @@ fn points(preview: &mut Preview, grid: &Grid, choices: &Choices) -> Result<Optio
         }
         let rpm = number(revs, "Revs", Unit::Rpm, Measure::stored(Unit::Rpm))?;
         if row.cell(column).is_empty() || (unit == Unit::Kilowatts && rpm == 0.0) {
-            preview.remarks.push(format!("{} gives no torque, and was left out.", place(row, column)));
+            preview.remarks.push(format!("{} gives no torque, and was left out.", cell_place(row.number, column)));
             continue;
         }
         let value = number((row, column), "The value", unit, measure)?;
         let torque = if unit == Unit::Kilowatts { 1e3 * value / (rpm * RAD_PER_S_PER_RPM) } else { value };
-        points.push(Point { place: place(row, column), rpm, torque });
+        points.push(Point { place: cell_place(row.number, column), rpm, torque });
     }
     Ok(Some(points))
 }

@@ -1,7 +1,7 @@
 //! Text as rows of cells.
 
 use super::cell::{self, Decimal};
-use super::headers::column_letters;
+use super::headers::cell_place;
 use super::{Choices, Preview};
 use crate::Problem;
 use crate::catalog::MOST_ENTRIES;
@@ -144,7 +144,7 @@ fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Proble
         };
         let is_unclosed = |cell: &str| cell.contains('\n') && !is_quoted(cell);
         if let Some(column) = record.iter().position(is_unclosed) {
-            let place = format!("Row {number}, column {}", column_letters(column));
+            let place = cell_place(number, column);
             return Some(Err(Problem::new(format!("{place} opens a quote and does not close it."))));
         }
         let length = record.iter().rev().skip_while(|cell| cell.trim().is_empty()).count();

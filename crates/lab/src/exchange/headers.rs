@@ -138,3 +138,7 @@ pub(super) fn column_letters(index: usize) -> String {
     let letter = char::from(b'A' + (index % 26) as u8);
     (index / 26).checked_sub(1).map_or(letter.to_string(), |rest| format!("{}{letter}", column_letters(rest)))
 }
+
+pub(super) fn cell_place(row: usize, column: usize) -> String {
+    format!("Row {row}, column {}", column_letters(column))
+}

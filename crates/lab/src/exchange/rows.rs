@@ -3,7 +3,7 @@
 use super::cell::{self, Decimal};
 use super::columns::{Column, header_row, map_columns, take_units};
 use super::grid::{Grid, Row, SUMMARIES};
-use super::headers::{Names, column_letters};
+use super::headers::{Names, cell_place};
 use super::{Choices, Directory, Preview, bare};
 use crate::catalog::{Catalog, CatalogId, Entry, MOST_ANCESTORS, RecordFault};
 use crate::document::Document;
@@ -77,7 +77,7 @@ impl Table<'_> {
             .iter()
             .position(|column| matches!((column, path), (Column::Field(leaf, _), Some(path)) if holds(leaf, path)));
         match column.filter(|_| !self.is_json) {
-            Some(column) => format!("Row {row}, column {}", column_letters(column)),
+            Some(column) => cell_place(row, column),
             None => format!("Row {row}"),
         }
     }
@@ -122,7 +122,7 @@ impl Table<'_> {
             let known = self.directory.with_id(self.catalog.id(), key);
             let named =
                 self.key_is_a_name.then(|| self.directory.named(self.catalog.id(), key)).filter(|ids| !ids.is_empty());
-            let place = || format!("Row {}, column {}", row.number, column_letters(self.key));
+            let place = || cell_place(row.number, self.key);
             let label = if key.is_empty() {
                 row.cells.iter().find(|text| !text.is_empty()).map_or("", String::as_str)
             } else {

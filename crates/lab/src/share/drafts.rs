@@ -91,7 +91,7 @@ impl Draft {
         (&self.work, &self.name, &self.pins) == (&other.work, &other.name, &other.pins)
     }
 
-    fn holds_work(&self) -> bool {
+    pub(crate) fn holds_work(&self) -> bool {
         !self.name.is_empty() || !self.pins.is_empty() || self.work != Work::default()
     }
 

@@ -101,10 +101,6 @@ impl Snapshot {
         Self { note: document.note.clone(), inputs: inputs.collect(), catalogs: catalogs.collect(), targets }
     }
 
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
     pub fn restore(&self, stock: &Catalogs) -> Result<Document, Problem> {
         let mut document = Document::new(stock);
         if self.note.chars().count() > LONGEST_NOTE {

@@ -11,7 +11,6 @@ use crate::Problem;
 use crate::catalog::{CatalogId, Catalogs};
 use crate::document::{Document, Edit, History, LONGEST_NOTE, Owner};
 use crate::quantity::UnitSystem;
-use crate::share::Snapshot;
 use crate::share::drafts::{Draft, Drafts, Storage, StoredPin};
 use crate::tools::{Pin, Scenario, Targets};
 use crate::view::View;
@@ -67,7 +66,7 @@ impl Workspace {
     }
 
     pub fn holds_work(&self) -> bool {
-        !(self.name.is_empty() && self.pins.is_empty() && Snapshot::of_changes(self.document(), &self.stock).is_empty())
+        self.draft().holds_work()
     }
 
     /// A reader's own choice, so it is in no draft and no link.

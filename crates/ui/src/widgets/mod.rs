@@ -44,5 +44,5 @@ pub use section::section;
 pub use slider::Track;
 pub use sought::{is_still_sought, reveal};
 pub use table::{Row, Sort, Table};
-pub use text::{error_line, fitted, focus_at_end, heading, paragraph, squeezed, text_input};
+pub use text::{error_line, fitted, focus_at_end, heading, kept_inside, paragraph, squeezed, text_input};
 pub use typing::Typing;

@@ -1,7 +1,7 @@
 //! A chart of cells in a few named colours. Each colour is named on the map itself, so none rests on hue alone.
 
 use super::chart::Plotted;
-use super::{Chart, Series, describe};
+use super::{Chart, Series, describe, kept_inside};
 use crate::desk::Desk;
 use crate::theme;
 use egui::accesskit::Role;
@@ -120,9 +120,7 @@ fn name_regions(ui: &Ui, desk: &Desk, plotted: &Plotted, regions: &[(&str, Vec<P
             ui.painter().layout_no_wrap((*name).to_owned(), theme::small(), desk.palette.text),
             plotted.frame().shrink(2.0),
         );
-        let corner =
-            Align2::CENTER_CENTER.anchor_size(at, galley.size()).min.min(room.max - galley.size()).max(room.min);
-        let mut place = Rect::from_min_size(corner, galley.size());
+        let mut place = kept_inside(room, Align2::CENTER_CENTER.anchor_size(at, galley.size()));
         while taken.iter().any(|other| other.intersects(place)) {
             place = place.translate(vec2(0.0, -4.0));
         }

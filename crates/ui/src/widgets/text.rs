@@ -2,7 +2,7 @@ use super::describe;
 use crate::theme::{self, Palette};
 use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Galley, Label, Margin, Response, RichText, TextEdit, Ui};
+use egui::{Color32, FontId, Galley, Label, Margin, Rect, Response, RichText, TextEdit, Ui};
 use std::sync::Arc;
 
 /// One line, cut with an ellipsis to fit.
@@ -60,4 +60,9 @@ fn select(ui: &Ui, field: &Response, range: CCursorRange) {
 
 pub fn error_line(ui: &mut Ui, text: &str) {
     describe(&paragraph(ui, text, theme::body(), Palette::of_ui(ui).error), Role::Alert, text);
+}
+
+/// A label's place, moved as little as keeps it in `room`.
+pub fn kept_inside(room: Rect, wanted: Rect) -> Rect {
+    Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size())
 }

@@ -5,7 +5,7 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::Runs;
 use crate::theme;
-use crate::widgets::{Bar, Bars, Button, Chart, Figure, Form, Series, cells, fitted, say};
+use crate::widgets::{Bar, Bars, Button, Chart, Figure, Form, Series, cells, fitted, kept_inside, say};
 use egui::{Align2, Rect, Ui, vec2};
 use shakedown_lab::catalog::{CatalogId, RULES_ID};
 use shakedown_lab::document::Owner;
@@ -93,7 +93,7 @@ fn stalling_chart(ui: &mut Ui, desk: &mut Desk, rect: Rect, rules: &RankedRules,
             if rect.width() < 520.0 { text.replace("waiting ", "").replace("one more", "a") } else { text.clone() };
         let galley = fitted(ui, shown, theme::small(), palette.series(index), rect.width());
         let (wanted, room) = (anchor.anchor_size(at + gap, galley.size()), plotted.frame());
-        let written = Rect::from_min_size(wanted.min.min(room.max - galley.size()).max(room.min), galley.size());
+        let written = kept_inside(room, wanted);
         ui.painter().galley(written.min, galley, palette.series(index));
         say(ui, written, name, &text);
     }

@@ -4,7 +4,7 @@ use crate::chrome::Playback;
 use crate::desk::Desk;
 use crate::runs::{Run, Runs};
 use crate::theme::{self, Palette};
-use crate::widgets::{Button, Card, Handle, describe, fitted, is_pressed_in, say};
+use crate::widgets::{Button, Card, Handle, describe, fitted, is_pressed_in, kept_inside, say};
 use egui::accesskit::Role;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use glam::{DVec2, DVec3};
@@ -227,7 +227,7 @@ impl Drawing {
             self.painter.clip_rect().shrink(6.0),
         );
         if room.expand(40.0).contains(at) {
-            self.painter.galley(wanted.min.min(room.max - galley.size()).max(room.min), galley, colour);
+            self.painter.galley(kept_inside(room, wanted).min, galley, colour);
         }
     }
 

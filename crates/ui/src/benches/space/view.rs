@@ -4,7 +4,7 @@ use super::{Framing, ICON_SIZE, Subject};
 use crate::desk::Desk;
 use crate::scene::{Lens, Orbit, Scene};
 use crate::theme::{self, DARK, SPACE};
-use crate::widgets::{Button, Card, fitted, is_pressed_in, say, squeezed};
+use crate::widgets::{Button, Card, fitted, is_pressed_in, kept_inside, say, squeezed};
 use egui::{Align2, Color32, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use glam::{DVec3, Vec3};
 use shakedown_sim::declare::Unit;
@@ -63,7 +63,7 @@ impl Overlay {
             let galley = fitted(ui, text, theme::small(), colour, self.rect.width());
             let (wanted, room) =
                 (Rect::from_center_size(at + Vec2::DOWN * below, galley.size()), self.rect.shrink(8.0));
-            let place = Rect::from_min_size(wanted.min.min(room.max - galley.size()).max(room.min), galley.size());
+            let place = kept_inside(room, wanted);
             ui.painter().galley(place.min, galley, colour);
             say(ui, place, ("label", text, at.x as i32, at.y as i32), text);
         }
