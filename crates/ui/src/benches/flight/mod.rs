@@ -23,6 +23,7 @@ use crate::widgets::{Chart, Form, Series, compare_chips, entry_picker, section};
 use egui::{Rect, Ui};
 use shakedown_lab::catalog::{CatalogId, Entry};
 use shakedown_lab::document::Owner;
+use shakedown_lab::experiment::FLY;
 use shakedown_lab::experiment::ship::Flight;
 use shakedown_sim::declare::Unit;
 use std::sync::Arc;
@@ -60,12 +61,13 @@ fn graphs(ui: &mut Ui, desk: &Desk, rects: [Rect; 2], playback: &mut Playback, s
             .map(|sample| [sample.time_s, samples[0].state.propellant_kg - sample.state.propellant_kg])
             .collect()
     };
+    let is_by_hand = desk.view.experiment() == &FLY;
     Chart::over_time("Speed", Unit::MetresPerSecond)
         .with(series(speeds))
-        .awaiting_a_pilot()
+        .awaiting_a_pilot(is_by_hand)
         .show_with_cursor(ui, desk, rects[0], playback);
     Chart::over_time("Propellant used", Unit::Kilograms)
         .with(series(used))
-        .awaiting_a_pilot()
+        .awaiting_a_pilot(is_by_hand)
         .show_with_cursor(ui, desk, rects[1], playback);
 }

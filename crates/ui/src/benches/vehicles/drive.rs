@@ -90,7 +90,7 @@ impl Screen for DriveScreen {
         Chart::over_time("Speed", Unit::KilometresPerHour)
             .with([Series::new("", desk.palette.accent, speeds)])
             .reaching([10.0, 50.0])
-            .awaiting_a_pilot()
+            .awaiting_a_pilot(true)
             .show_with_cursor(ui, desk, speed, playback);
 
         let cockpit = Cockpit {

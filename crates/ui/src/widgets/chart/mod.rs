@@ -114,8 +114,8 @@ impl<'a> Chart<'a> {
     }
 
     /// For a run by hand, which says so while it has no line yet.
-    pub fn awaiting_a_pilot(self) -> Self {
-        Self { awaits_a_pilot: true, ..self }
+    pub fn awaiting_a_pilot(self, awaits_a_pilot: bool) -> Self {
+        Self { awaits_a_pilot, ..self }
     }
 
     /// With the playback's cursor, which a press or a drag on the chart moves.
